@@ -1,0 +1,1 @@
+"""What the learners see of a sentence or a term."""

@@ -1,0 +1,1 @@
+"""Features and a learner, joined into something that summarizes a document."""
