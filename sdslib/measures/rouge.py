@@ -1,0 +1,149 @@
+"""ROUGE (Lin 2004), equal to Google's rouge-score with its stemmer on, and its greedy oracle."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sdslib.text.terms import words
+
+_TOKEN = re.compile(r"[a-z0-9]+")
+
+
+class Rouge(NamedTuple):
+    """F1 over words, over pairs of words, and over longest common subsequences, from 0 to 1."""
+
+    rouge1: float
+    rouge2: float
+    rouge_lsum: float
+
+
+@cache
+def _stemmer() -> Any:
+    from nltk.stem.porter import PorterStemmer  # Its stems differ a little from PyStemmer's.
+
+    return PorterStemmer()
+
+
+@lru_cache(maxsize=1 << 18)
+def _stem(word: str) -> str:
+    return str(_stemmer().stem(word)) if len(word) > 3 else word
+
+
+def tokens(text: str) -> list[str]:
+    """ROUGE's tokens: runs of a-z and 0-9, stemmed. Stop words count."""
+    return list(map(_stem, words(text) if text.isascii() else _TOKEN.findall(text.lower())))
+
+
+def _tokenizer(reference: Sequence[str]) -> Callable[[str], list[str]]:
+    """`tokens`, unless the reference is in another script, which `tokens` would score as empty."""
+    letters = [character for character in "".join(reference) if character.isalpha()]
+    return words if 2 * sum(letter > "\u024f" for letter in letters) > len(letters) else tokens
+
+
+def _f1(overlap: int, size: int, reference_size: int) -> float:
+    return 2 * overlap / (size + reference_size) if overlap else 0.0
+
+
+def _overlap_f1(ours: Counter[Any], theirs: Counter[Any]) -> float:
+    return _f1((ours & theirs).total(), ours.total(), theirs.total())
+
+
+def _common_subsequence(reference: list[str], candidate: list[str]) -> list[int]:
+    """The places in `reference` of one longest common subsequence.
+
+    Each row of the usual table is one integer, whose bit j is 0 where the row rises
+    (Crochemore and others 2001).
+    """
+    places: dict[str, int] = {}
+    for place, token in enumerate(candidate):
+        places[token] = places.get(token, 0) | 1 << place
+    rows = [(1 << len(candidate)) - 1]
+    for token in reference:
+        matched = rows[-1] & places.get(token, 0)
+        rows.append((rows[-1] + matched | rows[-1] - matched) & rows[0])
+
+    def length(i: int, j: int) -> int:
+        return j - (rows[i] & (1 << j) - 1).bit_count()
+
+    found, i, j = [], len(reference), len(candidate)
+    while i and j:
+        if reference[i - 1] == candidate[j - 1]:
+            i, j = i - 1, j - 1
+            found.append(i)
+        elif length(i, j - 1) > length(i - 1, j):
+            j -= 1
+        else:
+            i -= 1
+    return found
+
+
+def rouge(summary: Sequence[str], reference: Sequence[str]) -> Rouge:
+    """Score the sentences of a summary against those of a reference.
+
+    >>> rouge(["The cat sat down."], ["A cat sat there."])
+    Rouge(rouge1=0.5, rouge2=0.3333333333333333, rouge_lsum=0.5)
+    """
+    tokenize = _tokenizer(reference)
+    our_lines, their_lines = list(map(tokenize, summary)), list(map(tokenize, reference))
+    ours, theirs = list(chain(*our_lines)), list(chain(*their_lines))
+    in_order = Counter(
+        line[place]
+        for line in their_lines
+        for place in {place for other in our_lines for place in _common_subsequence(line, other)}
+    )
+    return Rouge(
+        _overlap_f1(Counter(ours), Counter(theirs)),
+        _overlap_f1(Counter(pairwise(ours)), Counter(pairwise(theirs))),
+        _f1((in_order & Counter(ours)).total(), len(ours), len(theirs)),
+    )
+
+
+def _counts(lines: list[list[Any]], wanted: Counter[Any]) -> np.ndarray:
+    """How often each line holds each of the wanted n-grams."""
+    column = {gram: index for index, gram in enumerate(wanted)}
+    cells = [
+        row * len(column) + column[gram]
+        for row, line in enumerate(lines)
+        for gram in line
+        if gram in column
+    ]
+    counts = np.bincount(np.array(cells, dtype=int), minlength=len(lines) * len(column))
+    return counts.reshape(len(lines), len(column))
+
+
+def greedy_rouge(
+    sentences: Sequence[str], reference: Sequence[str], max_words: int | None = None
+) -> list[int]:
+    """Add the sentence that most raises ROUGE-1 + ROUGE-2 until none does. Returns their indices.
+
+    Pairs of words that cross from one chosen sentence to the next are not counted.
+    """
+    if not sentences:
+        return []
+    tokenize = _tokenizer(reference)
+    lines, theirs = list(map(tokenize, sentences)), list(chain(*map(tokenize, reference)))
+    wanted = Counter(theirs), Counter(pairwise(theirs))
+    counts = _counts(lines, wanted[0]), _counts([list(pairwise(x)) for x in lines], wanted[1])
+    caps = [np.array(list(grams.values()), dtype=int) for grams in wanted]
+    sizes = np.array([len(line) for line in lines])
+    costs = np.array([len(sentence.split()) for sentence in sentences])
+    chosen: list[int] = []
+    best = 0.0
+    while True:
+        size = sizes[chosen].sum() + sizes + len(theirs)
+        score = np.zeros(len(lines))
+        for order, (held, cap) in enumerate(zip(counts, caps, strict=True)):
+            overlap = np.minimum(held + held[chosen].sum(axis=0), cap).sum(axis=1)
+            score += 2 * overlap / np.maximum(size - 2 * order, 1)
+        score[chosen] = 0
+        if max_words is not None:
+            score[costs > max_words - costs[chosen].sum()] = 0
+        if score.max() <= best:
+            return sorted(chosen)
+        best = score.max()
+        chosen.append(int(score.argmax()))
