@@ -1,0 +1,68 @@
+# The corpora that are known by name. Each is looked for in data/, then in $SDS_DATA, as a folder or
+# an archive called by its name or by one of its `aliases`. Its format is detected from its files.
+#
+# kind        papers, patents or news; a claim about one kind of text is not applied to another
+# credit      printed under a passage; only for a corpus whose terms allow passages to be shown
+# parameters  notebook parameters that differ from the library's defaults (see docs/book.md)
+version: 1
+corpora:
+  plos:
+    description: Research articles from PLOS journals, in JATS XML
+    kind: papers
+    source: the starter corpus of the Python package allofplos 0.11.1, which the book extra installs
+    terms: CC BY
+    credit: © its authors, published by PLOS under CC BY
+    parameters: {words: 220, paper2_alignment: banko}
+  cmp-lg:
+    description: The 183 papers of TIPSTER SUMMAC cmp-lg, which both papers use
+    kind: papers
+    source: www-nlpir.nist.gov/related_projects/tipster_summac/cmplg-xml.tar.gz
+    terms: none stated
+    aliases: [cmplg-xml, cmplg]
+    parameters: {words: 110, paper2_alignment: banko}
+  pap2pat:
+    description: 1,000 US patent applications, standing in for WIPO-alpha
+    kind: patents
+    source: github.com/boschresearch/Pap2Pat, folder Pap2Pat/data
+    terms: CC BY 4.0
+    credit: from Pap2Pat, CC BY 4.0
+    parameters: {words: 110, paper2_alignment: banko}
+  cnn:
+    description: CNN stories with their highlights, standing in for Ziff-Davis
+    kind: news
+    source: cs.nyu.edu/~kcho/DMQA (Hermann et al. 2015)
+    terms: CNN's copyright
+    aliases: [cnn_stories]
+    parameters: {words: 55, paper2_alignment: marcu, cue_phrases: false}
+  scisummnet:
+    description: ACL papers, already split into sentences
+    kind: papers
+    source: github.com/WING-NUS/scisumm-corpus, folder data/Training-Set-2019/Task2
+    terms: CC BY 4.0
+    credit: from ScisummNet, CC BY 4.0
+    parameters: {words: 110, paper2_alignment: banko}
+  az:
+    description: 80 cmp-lg papers with Simone Teufel's annotation (1999)
+    kind: papers
+    source: github.com/WING-NUS/RAZ, folder input
+    terms: CC BY-SA 3.0
+    credit: from Simone Teufel's annotated corpus, CC BY-SA 3.0
+    parameters: {words: 110, paper2_alignment: banko}
+  uspto-samples:
+    description: Eight grants and applications in USPTO's XML
+    kind: patents
+    source: github.com/USPTO/PatentPublicData
+    terms: CC0
+    parameters: {words: 110, paper2_alignment: banko}
+  wipo-alpha:
+    description: The patent collection of paper 1
+    kind: patents
+    source: the World Intellectual Property Organization
+    terms: needs a licence
+    parameters: {words: 110, paper2_alignment: banko}
+  ziff-davis:
+    description: The news collection of paper 2
+    kind: news
+    source: the TIPSTER disks of the Linguistic Data Consortium
+    terms: needs a licence
+    parameters: {words: 110, paper2_alignment: marcu, cue_phrases: false}

@@ -1,0 +1,1 @@
+"""The experiment book: its chapters' parameters, artefacts, figures and pages."""

@@ -1,0 +1,175 @@
+"""A notebook's one link to the rest of the book: its parameters, its inputs and its results."""
+
+import fnmatch
+import json
+import math
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+from threadpoolctl import threadpool_limits
+
+from sdslib import __version__
+from sdslib.book import artefacts, display, tables
+from sdslib.book.inputs import FIRST, checked_inputs, rerun_error
+from sdslib.book.parameters import spec_of
+from sdslib.book.store import DRAFT_VARIABLE, FORMAT, Store, corpus_digest, digest, to_json
+from sdslib.catalog import describe, locate
+from sdslib.document import Document
+from sdslib.errors import InputError
+from sdslib.matrix import TermMatrix
+
+
+class Chapter:
+    """One run of one chapter. Nothing that it saves reaches the output folder before `finish`.
+
+    `parameters` holds the resolved values, such as `chapter.parameters.seed`, and `corpus` the
+    corpus's short name.
+    """
+
+    def __init__(self, name: str, /, *, corpus: Any, out: Any, **overrides: Any) -> None:
+        self.name, self._given = name, str(corpus)
+        self._entry = describe(self._given)
+        self.corpus = self._entry.name
+        self._spec = spec_of(name)
+        self.parameters = SimpleNamespace(**self._spec.resolve(self._entry, overrides))
+        self._store = Store(self.corpus, None if out is None else str(out))
+        self._source = corpus_digest(locate(self._given)) if name == FIRST else None
+        if name == FIRST and self._store.folder.is_relative_to(locate(self._given).resolve()):
+            raise InputError(f"{self._store.folder}: is inside the corpus. Choose another `out`.")
+        self._store.prepare()
+        self._inputs = checked_inputs(name, self._given, self._store)
+        self._files: dict[str, bytes] = {}
+        self._metrics: dict[str, Any] = {}
+        # Sums split among threads round differently, and the numbers must not depend on that.
+        os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+        threadpool_limits(1)
+        display.use_theme()
+
+    @property
+    def kind(self) -> str:
+        """The kind of text: papers, patents, news or other."""
+        first = vars(self.parameters_of(FIRST) if FIRST in self._inputs else self.parameters)
+        return first.get("kind") or self._entry.kind
+
+    def parameters_of(self, chapter: str) -> SimpleNamespace:
+        """The values that an earlier chapter ran with."""
+        return SimpleNamespace(**self._inputs[chapter]["parameters"])
+
+    def documents(self) -> list[Document]:
+        """The usable documents, as chapter 01 read them."""
+        return list(self._documents)
+
+    @cached_property
+    def _documents(self) -> Sequence[Document]:
+        return artefacts.unpack_documents(self._read(FIRST, f"artefacts/{FIRST}/documents.parquet"))
+
+    def matrix(self) -> TermMatrix:
+        """The term counts of `documents()`."""
+        return artefacts.unpack_matrix(self._read(FIRST, f"artefacts/{FIRST}/matrix.npz"))
+
+    def example(self, among: Sequence[int] | None = None) -> int:
+        """Credit the document of median length, which every chapter follows, and give its index."""
+        documents = self._documents
+        indices = range(len(documents)) if among is None else among
+        by_length = sorted(indices, key=lambda index: len(documents[index].sentences))
+        index = int(by_length[len(by_length) // 2])
+        self.credit(documents[index])
+        return index
+
+    def credit(self, document: Document) -> None:
+        """Show whose words the passages of `document` are."""
+        display.show_credit(document, self._entry)
+
+    def read_arrays(self, chapter: str, name: str) -> dict[str, np.ndarray]:
+        """What an earlier chapter gave to `save_arrays`."""
+        return artefacts.unpack_arrays(self._read(chapter, f"artefacts/{chapter}/{name}.npz"))
+
+    def read_json(self, chapter: str, name: str) -> Any:
+        """What an earlier chapter gave to `save_json`."""
+        return json.loads(self._read(chapter, f"artefacts/{chapter}/{name}.json"))
+
+    def read_table(self, chapter: str, name: str) -> pd.DataFrame:
+        """What an earlier chapter gave to `save_table`."""
+        return tables.unpack_table(self._read(chapter, f"tables/{name}.csv"))
+
+    def all_tables(self, pattern: str) -> pd.DataFrame:
+        """The tables named like `pattern` of every corpus, stacked, with a `corpus` column.
+
+        These are the committed tables and this run's own. No match gives an empty table.
+        """
+        found = [
+            pd.DataFrame({"corpus": corpus, **tables.read_table(path)})
+            for (corpus, name), path in tables.table_files(self.corpus, self._store.folder).items()
+            if fnmatch.fnmatchcase(name, pattern)
+        ]
+        found = [table for table in found if len(table)]
+        return pd.concat(found, ignore_index=True) if found else pd.DataFrame({"corpus": []})
+
+    def save_corpus(self, documents: Sequence[Document], matrix: TermMatrix) -> None:
+        """Hand the documents and their term counts to later chapters."""
+        self._documents = documents
+        self._files[f"artefacts/{FIRST}/documents.parquet"] = artefacts.pack_documents(documents)
+        self._files[f"artefacts/{FIRST}/matrix.npz"] = artefacts.pack_matrix(matrix)
+        self.save_metrics(documents=len(documents))
+
+    def save_arrays(self, name: str, /, **arrays: ArrayLike) -> None:
+        """Hand arrays to later chapters."""
+        self._files[f"artefacts/{self.name}/{name}.npz"] = artefacts.pack_arrays(arrays)
+
+    def save_json(self, name: str, value: Any) -> None:
+        """Hand lists, dictionaries and text to later chapters."""
+        self._files[f"artefacts/{self.name}/{name}.json"] = to_json(value)
+
+    def save_table(self, name: str, table: pd.DataFrame, digits: int = 4) -> None:
+        """Save tables/`name`.csv. Tables get committed: numbers and our own labels only."""
+        self._files[f"tables/{name}.csv"] = tables.pack_table(table, digits)
+
+    def show_figure(self, name: str, title: str, figure: Figure | None = None) -> None:
+        """Show the current figure under a title that states its finding, and save it."""
+        self._files[f"figures/{self.name[:2]}_{name}.png"] = display.show_figure(title, figure)
+
+    def save_metrics(self, **metrics: Any) -> None:
+        """Add headline numbers to metrics.json."""
+
+        def rounded(text: str) -> float | None:
+            return round(float(text), 4) if math.isfinite(float(text)) else None
+
+        self._metrics |= json.loads(to_json(metrics), parse_float=rounded, parse_constant=rounded)
+
+    def finish(self) -> None:
+        """Publish all that was saved, in place of the chapter's earlier results."""
+        manifest = {
+            "format": FORMAT,
+            "sds": __version__,
+            "corpus": self.corpus,
+            "parameters": vars(self.parameters),
+            "inputs": {name: self._inputs[name]["fingerprint"] for name in self._spec.needs},
+            "files": {name: digest(content) for name, content in sorted(self._files.items())},
+            "metrics": self._metrics,
+        }
+        manifest |= {"fingerprint": digest(to_json(manifest)), "source": self._source}
+        files = {**self._files, f"manifests/{self.name}.json": to_json(manifest)}
+        if DRAFT_VARIABLE in os.environ:
+            self._store.add(Path(os.environ[DRAFT_VARIABLE]), files)
+            return
+        with self._store.locked():
+            draft = self._store.new_draft()
+            self._store.add(draft, files)
+            self._store.publish(draft, self.name)
+
+    def _read(self, chapter: str, name: str) -> bytes:
+        if chapter not in self._inputs:
+            raise ValueError(f"{self.name} reads {chapter}, so its SPEC must list it in `needs`.")
+        content = self._store.read(self._inputs[chapter], name)
+        if content is None:
+            problem = f"{self._store.folder / name} is missing, or has changed since it was written"
+            raise rerun_error(problem, [chapter], self._given, self._store)
+        return content

@@ -1,0 +1,143 @@
+"""What a chapter shows. Text given to these functions stays text: never markup, never maths."""
+
+import base64
+import html
+import io
+import re
+import textwrap
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import matplotlib.pyplot as plt
+import pandas as pd
+import seaborn as sns
+from IPython.display import display
+from matplotlib.figure import Figure
+
+from sdslib.catalog import Entry
+from sdslib.document import Document
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_NO_MATHS = "tex2jax_ignore mathjax_ignore"
+_NUMBER = re.compile(r"[-+−]?[\d.,]+%?(?: [(\[].*[)\]])?|–|")
+
+
+def use_theme() -> None:
+    """The look of every figure in the book."""
+    settings = {
+        "figure.figsize": (8, 4.2),
+        "figure.constrained_layout.use": True,
+        "font.family": "DejaVu Sans",  # It comes with matplotlib, so figures match everywhere.
+    }
+    sns.set_theme(style="whitegrid", palette="colorblind", rc=settings)
+
+
+def as_html(text: object) -> str:
+    """`text` for use inside HTML. MathJax does not look for maths across elements."""
+    escaped = html.escape(_CONTROLS.sub(" ", str(text)), quote=False)
+    return re.sub(r"[$\\]", lambda match: f"<span>&#{ord(match[0])};</span>", escaped)
+
+
+def as_markdown(text: object) -> str:
+    """`text` for use inside a line of Markdown."""
+    special = r"[*_`\[\]|~!]|#(?!\d+;)|:(?=//)"
+    return re.sub(special, lambda match: f"&#{ord(match[0])};", as_html(text))
+
+
+def as_label(text: object) -> str:
+    """`text` for use in a matplotlib label."""
+    return _CONTROLS.sub(" ", str(text)).replace("$", r"\$")
+
+
+def verdict(finding: str, detail: str = "") -> None:
+    """Show a computed finding in bold, and its evidence after it."""
+    ending = "" if finding.endswith((".", "?", "!", ":")) else "."
+    note_markdown = f"**{as_markdown(finding.strip())}{ending}** {as_markdown(detail)}"
+    _show({"text/markdown": note_markdown.strip()}, "verdict")
+
+
+def note(text: str) -> None:
+    """Show a computed remark."""
+    _show({"text/markdown": as_markdown(text)}, "note")
+
+
+def show_table(table: pd.DataFrame | pd.Series, digits: int = 3) -> None:
+    """Show every row and the whole of each cell. An unnamed index of numbers is left out."""
+
+    def cell(value: Any) -> str:
+        if pd.api.types.is_scalar(value) and pd.isna(value):
+            return "–"
+        if isinstance(value, float):
+            return f"{round(value, digits) + 0.0:,.{digits}f}"
+        return str(value)
+
+    frame = pd.DataFrame(table)
+    levels = frame.index.names
+    labelled = any(levels) or not pd.api.types.is_integer_dtype(frame.index)
+    head = [name or "" for name in levels] if labelled else []
+    head += [", ".join(map(str, c)) if isinstance(c, tuple) else c for c in frame.columns]
+    rows = []
+    for label, values in zip(frame.index, frame.astype(object).to_numpy().tolist(), strict=True):
+        labels = (label if len(levels) > 1 else [label]) if labelled else []
+        rows.append([*map(str, labels), *map(cell, values)])
+    numeric = [all(_NUMBER.fullmatch(row[i]) for row in rows) for i in range(len(head))]
+
+    def line(tag: str, cells: list[Any]) -> str:
+        sides = ("right" if is_number else "left" for is_number in numeric)
+        parts = (
+            f'<{tag} style="text-align:{side}">{as_html(text)}</{tag}>'
+            for side, text in zip(sides, cells, strict=True)
+        )
+        return f"<tr>{''.join(parts)}</tr>"
+
+    body = "\n".join(line("td", row) for row in rows)
+    markup = f"<table><thead>{line('th', head)}</thead><tbody>\n{body}\n</tbody></table>"
+    _show(
+        {"text/html": f'<div class="{_NO_MATHS}" style="overflow-x:auto">{markup}</div>'}, "table"
+    )
+
+
+def show_passage(
+    sentences: Iterable[str] | Mapping[int, str], heading: str = "", marked: Iterable[int] = ()
+) -> None:
+    """Show sentences as a quotation. A mapping's keys are shown; `marked` ones are highlighted."""
+    numbered = sentences if isinstance(sentences, Mapping) else dict(enumerate(sentences))
+    highlighted = set(marked)
+    parts = [f"<p><strong>{as_html(heading)}</strong></p>"] if heading else []
+    for number, text in numbered.items():
+        words = f"<mark>{as_html(text)}</mark>" if number in highlighted else as_html(text)
+        parts.append(
+            f"<p><small>[{number}]</small> {words}</p>" if numbered is sentences else words
+        )
+    markup = "\n".join(parts)
+    _show({"text/html": f'<blockquote class="{_NO_MATHS}">{markup}</blockquote>'}, "passage")
+
+
+def show_credit(document: Document, entry: Entry) -> None:
+    """Name the document whose passages follow, and its terms."""
+    title = f"“{document.title}”" if document.title else "An untitled document"
+    credit = f", {entry.credit}" if entry.credit else ""
+    note(f"{title} ({document.id}){credit}. Passages are shown as preprocessed.")
+
+
+def show_figure(title: str, figure: Figure | None = None) -> bytes:
+    """Put `title` over the figure, wrapped to its width, show it and return it as a PNG."""
+    figure = figure or plt.gcf()
+    figure.set_layout_engine("constrained")
+    lines = textwrap.fill(_CONTROLS.sub(" ", title), int(figure.get_figwidth() * 9.5))
+    figure.suptitle(lines, fontsize=12, fontweight="bold", parse_math=False)
+    buffer = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # A corpus may be in any script.
+        figure.savefig(
+            buffer, format="png", dpi=110, bbox_inches="tight", metadata={"Software": None}
+        )
+    plt.close(figure)
+    # nbval skips pictures but compares the plain text, so a change in the finding is caught.
+    _show({"image/png": base64.b64encode(buffer.getvalue()).decode()}, title)
+    return buffer.getvalue()
+
+
+def _show(content: dict[str, Any], plain: str) -> None:
+    display({**content, "text/plain": plain}, raw=True)
