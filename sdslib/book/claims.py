@@ -1,0 +1,73 @@
+"""A paper's claim beside our measurement of it, with a computed verdict."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pandas as pd
+
+from sdslib.measures.intervals import Interval
+
+VERDICTS = ("holds", "unclear", "fails", "not applicable")
+
+
+class Claim(NamedTuple):
+    """One row of a claims table.
+
+    The claim is that the true value of `measure` lies above `at_least` and below `at_most`: by
+    default, that a gain is positive. `kind` names the one kind of text that it is about, if any.
+    """
+
+    paper: int
+    claim: str
+    statement: str
+    paper_figure: str
+    measure: str
+    interval: Interval
+    documents: int
+    at_least: float = 0.0
+    at_most: float = math.inf
+    kind: str | None = None
+
+
+def verdict(interval: Interval, at_least: float = 0.0, at_most: float = math.inf) -> str:
+    """Judge the claim that a value lies between two bounds, from its interval.
+
+    It fails when the whole interval is outside the bounds, and holds when the whole interval is
+    inside. A claimed range can be narrower than our interval, so one with two ends also holds
+    when our estimate is in it and the interval keeps to the same side of zero as the range.
+
+    >>> verdict(Interval(0.03, 0.01, 0.05)), verdict(Interval(0.01, -0.01, 0.03))
+    ('holds', 'unclear')
+    >>> verdict(Interval(3, 1, 6), 2, 5), verdict(Interval(0.5, 0.1, 0.9), 2, 5)
+    ('holds', 'fails')
+    """
+    estimate, low, high = interval
+    if any(map(math.isnan, interval)):
+        return "not applicable"
+    if high <= at_least or low >= at_most:
+        return "fails"
+    if at_least < low and high < at_most:
+        return "holds"
+    in_range = math.isfinite(at_most - at_least) and at_least <= estimate <= at_most
+    same_side = low > 0 if at_least >= 0 else high < 0 and at_most <= 0
+    return "holds" if in_range and same_side else "unclear"
+
+
+def claims_table(claims: Iterable[Claim], kind: str | None) -> pd.DataFrame:
+    """The table that a chapter saves as `claims_NN.csv`, for a corpus of the given kind."""
+    return pd.DataFrame(
+        {
+            "paper": claim.paper,
+            "claim": claim.claim,
+            "statement": claim.statement,
+            "paper_figure": claim.paper_figure,
+            "measure": claim.measure,
+            **{end: round(value, 3) + 0.0 for end, value in claim.interval._asdict().items()},
+            "documents": claim.documents,
+            "verdict": verdict(claim.interval, claim.at_least, claim.at_most)
+            if claim.kind in (None, kind)
+            else "not applicable",
+        }
+        for claim in claims
+    )
