@@ -1,0 +1,12 @@
+"""From files to Documents, in two steps.
+
+`find_records` streams through a file, folder or archive and cuts it into one `Record` a document.
+`parse` does the costly part, so it can run in another process.
+"""
+
+from sdslib.readers.formats import parse
+from sdslib.readers.record import Record
+from sdslib.readers.rows import document_from
+from sdslib.readers.sources import find_records
+
+__all__ = ["Record", "document_from", "find_records", "parse"]

@@ -1,0 +1,135 @@
+"""The registry: which formats there are, how each is recognized, and which module reads it."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import PurePosixPath
+from typing import BinaryIO, NamedTuple
+
+from sdslib.document import Document
+from sdslib.errors import InputError
+from sdslib.readers.record import REFUSED, Record
+from sdslib.readers.streams import sniffed_text
+from sdslib.readers.table import has_header
+
+
+class Format(NamedTuple):
+    """How a format is known and read.
+
+    `module` has `read(data, id, **options) -> Document`, and is imported when first needed. If a
+    file holds `many` documents, it also has `split(stream, record) -> Iterator[Record]`.
+    """
+
+    module: str
+    suffixes: tuple[str, ...] = ()
+    roots: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    many: bool = False
+
+
+_PATENT = ("patent_claims", "patent_summary")
+FORMATS = {
+    "plain": Format("plain", (".txt", ".text")),
+    "markdown": Format("markdown", (".md", ".markdown", ".mdown", ".mkd")),
+    "html": Format("html", (".html", ".htm", ".xhtml"), ("html", "head", "body")),
+    "pdf": Format("pdf", (".pdf",)),
+    "docx": Format("docx", (".docx",)),
+    "jsonl": Format("jsonl", (".jsonl", ".ndjson"), many=True),
+    "json": Format("jsonfile", (".json",), many=True),
+    "csv": Format("table", (".csv", ".tsv", ".tab"), many=True),
+    "row": Format("rows", options=("abstract", *_PATENT)),
+    "jats": Format("jats", (".nxml",)),
+    "cmp-lg": Format("cmplg", roots=("MINIMAL-DOC",)),
+    "scisummnet": Format("scisummnet", roots=("PAPER",)),
+    "az": Format("az", (".annot",)),
+    "cnn": Format("cnn", (".story",)),
+    "uspto": Format("uspto", (), ("us-patent-grant", "us-patent-application"), _PATENT, True),
+    "wipo": Format("wipo", roots=("record",), options=_PATENT),
+    "ziff": Format("ziff", roots=("DOC",), many=True),
+}
+_BY_SUFFIX = {suffix: name for name, known in FORMATS.items() for suffix in known.suffixes}
+_BY_ROOT = {root: name for name, known in FORMATS.items() for root in known.roots}
+
+_ROOT = re.compile(
+    r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*+(?:\[.*?\])?\s*>)*+<([\w:.-]+)", re.S | re.I
+)
+_JSON_OBJECT = re.compile(r'\s*(\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*+"\s*:')
+_JATS = re.compile(r"<front[\s>]|//NLM//DTD")
+
+
+def detect(name: str, head: bytes) -> str:
+    """The format of the file called `name` that begins with `head`.
+
+    Content that can only be one format decides, then the name, then a guess from the content.
+
+    >>> detect("download", b"%PDF-1.7"), detect("notes.md", b"# Notes"), detect("-", b"Hello.")
+    ('pdf', 'markdown', 'plain')
+    """
+    if head.lstrip().startswith(b"%PDF-"):
+        return "pdf"
+    suffix = PurePosixPath(name).suffix.lower()
+    named = _BY_SUFFIX.get(suffix)
+    if named not in (None, "plain"):
+        return named
+    text = sniffed_text(head)
+    if root := _ROOT.match(text):
+        if marked := _markup_format(root[1], text):
+            return marked
+        if named is None and (suffix == ".xml" or text.lstrip().startswith("<?xml")):
+            raise InputError(
+                f"is XML of a kind that sds does not read (<{root[1][:40]}>); "
+                "convert it to JSON Lines or plain text"
+            )
+        if named is None and f"</{root[1]}>" in text:
+            return "html"
+    elif suffix == ".xml" and text.strip():
+        raise InputError("is not XML: it does not begin with an element")
+    if _JSON_OBJECT.match(text):
+        return "json"
+    if has_header(text):
+        return "csv"
+    if named is None and re.search(r"^@highlight\s*$", text, re.M):
+        return "cnn"
+    if named is None and re.search(r"^(#{1,6} \S|```)", text, re.M):
+        return "markdown"
+    return "plain"
+
+
+def _markup_format(root: str, text: str) -> str | None:
+    if root == "article" and _JATS.search(text):
+        return "jats"
+    if root == "PAPER" and re.search(r"<(METADATA|A-S)\b", text):
+        return "az"
+    if root.lower() == "html" or text.lstrip()[:14].lower() == "<!doctype html":
+        return "html"
+    return _BY_ROOT.get(root)
+
+
+def split(stream: BinaryIO, record: Record) -> Iterator[Record]:
+    """The records in a file of a format that holds many."""
+    module = import_module(f"sdslib.readers.{FORMATS[record.format].module}")
+    yield from module.split(stream, record)
+
+
+def parse(
+    record: Record,
+    *,
+    abstract: bool = True,
+    patent_claims: bool = False,
+    patent_summary: bool = True,
+) -> Document:
+    """The document in `record`, which may have no sentences. An InputError names the record.
+
+    With `abstract=False`, a row's `summary` is never looked at. The other two options say whether
+    a patent's text includes its claims and its Summary section.
+    """
+    if record.format == REFUSED:
+        raise InputError(f"{record.name}: {record.payload.decode()}")
+    known = FORMATS[record.format]
+    given = {"abstract": abstract, "patent_claims": patent_claims, "patent_summary": patent_summary}
+    read = import_module(f"sdslib.readers.{known.module}").read
+    try:
+        document: Document = read(record.payload, record.id, **{k: given[k] for k in known.options})
+    except InputError as error:
+        raise type(error)(f"{record.name}: {error}") from None
+    return document

@@ -1,0 +1,31 @@
+"""A document that has been found but not yet parsed."""
+
+from typing import NamedTuple
+
+REFUSED = "refused"
+
+
+class Record(NamedTuple):
+    """One document's bytes. It can be pickled, and parsed where the file is out of reach.
+
+    `name` says where it was found, for messages. `id` is the document's, unless its content gives
+    one. A record of the format `REFUSED` holds the cause in place of a document.
+    """
+
+    name: str
+    id: str
+    format: str
+    payload: bytes
+
+    @property
+    def size(self) -> int:
+        """The payload's length in bytes."""
+        return len(self.payload)
+
+    def refused(self, cause: object) -> "Record":
+        """A record of the same name that raises `cause` when it is parsed."""
+        return self._replace(format=REFUSED, payload=str(cause).encode(errors="replace"))
+
+    def part(self, unit: str, number: int) -> "Record":
+        """A record for one of the many documents in this one's file, such as line 3."""
+        return self._replace(name=f"{self.name}, {unit} {number}", id=f"{self.id}:{number}")

@@ -1,0 +1,2 @@
+def has_header(text: str) -> bool:
+    return False
