@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_limits
 
 from sdslib import __version__
 from sdslib.book import artefacts, display, tables
-from sdslib.book.inputs import FIRST, checked_inputs, rerun_error
+from sdslib.book.inputs import FIRST, TooSmallError, checked_inputs, rerun_error
 from sdslib.book.parameters import spec_of
 from sdslib.book.store import DRAFT_VARIABLE, FORMAT, Store, corpus_digest, digest, to_json
 from sdslib.catalog import describe, locate
@@ -115,6 +115,11 @@ class Chapter:
 
     def save_corpus(self, documents: Sequence[Document], matrix: TermMatrix) -> None:
         """Hand the documents and their term counts to later chapters."""
+        if not matrix.vocabulary.terms:
+            raise TooSmallError(
+                f"{self.corpus} has no term that is in {self.parameters.min_documents} of its "
+                f"{len(documents)} usable documents. Add documents, or lower `min_documents`."
+            )
         self._documents = documents
         self._files[f"artefacts/{FIRST}/documents.parquet"] = artefacts.pack_documents(documents)
         self._files[f"artefacts/{FIRST}/matrix.npz"] = artefacts.pack_matrix(matrix)

@@ -14,6 +14,7 @@ import pandas as pd
 import seaborn as sns
 from IPython.display import display
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogFormatter
 
 from sdslib.catalog import Entry
 from sdslib.document import Document
@@ -125,6 +126,11 @@ def show_figure(title: str, figure: Figure | None = None) -> bytes:
     """Put `title` over the figure, wrapped to its width, show it and return it as a PNG."""
     figure = figure or plt.gcf()
     figure.set_layout_engine("constrained")
+    for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+        if isinstance(axis.get_major_formatter(), LogFormatter):
+            axis.set_major_formatter(_PlainLogTicks())
+        if isinstance(axis.get_minor_formatter(), LogFormatter):
+            axis.set_minor_formatter(_PlainLogTicks(minor_thresholds=(1.5, 0.4)))
     lines = textwrap.fill(_CONTROLS.sub(" ", title), int(figure.get_figwidth() * 9.5))
     figure.suptitle(lines, fontsize=12, fontweight="bold", parse_math=False)
     buffer = io.BytesIO()
@@ -137,6 +143,13 @@ def show_figure(title: str, figure: Figure | None = None) -> bytes:
     # nbval skips pictures but compares the plain text, so a change in the finding is caught.
     _show({"image/png": base64.b64encode(buffer.getvalue()).decode()}, title)
     return buffer.getvalue()
+
+
+class _PlainLogTicks(LogFormatter):
+    """2000 reads better than 2×10³."""
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return f"{x:g}" if super().__call__(x, pos) else ""
 
 
 def _show(content: dict[str, Any], plain: str) -> None:
