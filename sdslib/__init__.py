@@ -1,3 +1,34 @@
-"""Extractive single-document summarization."""
+"""Extractive single-document summarization. These names are the whole public interface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from sdslib.errors import InputError
+
+if TYPE_CHECKING:
+    from sdslib.corpus import load_corpus
+    from sdslib.evaluation import evaluate
+    from sdslib.summarizer.estimator import Summarizer, summarize
+    from sdslib.summarizer.summary import Summary
 
 __version__ = "0.1.0"
+__all__ = ["InputError", "Summarizer", "Summary", "evaluate", "load_corpus", "summarize"]
+
+# Loaded on first use, so that the command can set its thread count before numpy starts.
+_HOMES = {
+    "Summarizer": "summarizer.estimator",
+    "Summary": "summarizer.summary",
+    "evaluate": "evaluation",
+    "load_corpus": "corpus",
+    "summarize": "summarizer.estimator",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sdslib' has no attribute {name!r}")
+    return getattr(import_module(f"sdslib.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

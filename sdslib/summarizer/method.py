@@ -6,9 +6,19 @@ from typing import Any, NamedTuple, Protocol, Self
 import numpy as np
 
 from sdslib.document import Document
+from sdslib.summarizer.budget import Allowance
+from sdslib.summarizer.steering import Query
 
 State = dict[str, Any]
 """What a fitted method stores: by name, numeric arrays and values that JSON can hold."""
+
+
+class Choice(NamedTuple):
+    """A sentence that a method chose, by its index in the document."""
+
+    sentence: int
+    score: float
+    why: tuple[str, ...]
 
 
 class Ranking(NamedTuple):
@@ -18,17 +28,59 @@ class Ranking(NamedTuple):
     why: Callable[[int], list[str]]
 
 
-class SentenceScorer(Protocol):
-    """A method that scores sentences one at a time, as both papers do."""
+class Trainable(Protocol):
+    """Something that learns from documents and can be stored."""
 
     def fit(self, documents: Sequence[Document]) -> Self:
         """Learn from documents and their abstracts."""
 
-    def rank(self, document: Document, query: str | None = None) -> Ranking:
-        """Score one document without its abstract. A query takes the title's place."""
-
     def state(self) -> State:
-        """All that `rank` needs, with no sentence of the training text."""
+        """All that was learned, with no sentence of the training text."""
 
     def restore(self, state: Mapping[str, Any]) -> Self:
         """Take up a stored state. Raises `ValueError` or `KeyError` if it does not fit together."""
+
+
+class Method(Trainable, Protocol):
+    """A way to choose a document's sentences."""
+
+    def choose(
+        self, document: Document, allowance: Allowance, query: Query | None = None
+    ) -> list[Choice]:
+        """The sentences of the summary, in any order."""
+
+
+class SentenceScorer(Trainable, Protocol):
+    """A method that scores sentences one at a time, as both papers do."""
+
+    def rank(self, document: Document, query: str | None = None) -> Ranking:
+        """Score one document without its abstract. A query takes the title's place."""
+
+
+class OneAtATime:
+    """The `Method` that takes a scorer's best sentences."""
+
+    def __init__(self, scorer: SentenceScorer) -> None:
+        self.scorer = scorer
+
+    def fit(self, documents: Sequence[Document]) -> Self:
+        self.scorer.fit(documents)
+        return self
+
+    def state(self) -> State:
+        return self.scorer.state()
+
+    def restore(self, state: Mapping[str, Any]) -> Self:
+        self.scorer.restore(state)
+        return self
+
+    def choose(
+        self, document: Document, allowance: Allowance, query: Query | None = None
+    ) -> list[Choice]:
+        scores, why = self.scorer.rank(document, query.text if query else None)
+        if query:
+            scores = scores + query.bonus * (np.ptp(scores) or 1)
+        return [
+            Choice(index, float(scores[index]), tuple(why(index)))
+            for index in allowance.take_best(scores)
+        ]

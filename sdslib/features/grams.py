@@ -1,0 +1,129 @@
+"""The unigrams and bigrams of a text, as hashed keys in arrays."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from sdslib.text.terms import CITATION, EQUATION, STOP_WORDS, stem, words
+
+# A key is a 28-bit hash above four bits that tell its kind. Model files hold keys, so a change to
+# how they are made needs a new format version.
+CONTENT, STOP, NUMBER, PLACEHOLDER = 0, 1, 2, 3
+BIGRAM = 4  # Plus 1 if its first word is no content word, plus 2 if its second is none.
+OPENER = 8  # The start of a sentence and its first word.
+_KIND = 0xF
+_HASH = 0xFFFFFFF0
+_PLACEHOLDERS = frozenset(words(f"{CITATION} {EQUATION}"))
+
+
+class _WordKeys(dict[str, int]):
+    """A bounded cache. A plain dictionary look-up is twice as fast as `lru_cache`."""
+
+    def __missing__(self, word: str) -> int:
+        if len(self) > 200_000:
+            self.clear()
+        if word in _PLACEHOLDERS or not word:
+            kind = PLACEHOLDER
+        else:
+            kind = STOP if word in STOP_WORDS else NUMBER if word.isdigit() else CONTENT
+        key = self[word] = zlib.crc32(stem(word).encode()) & _HASH | kind
+        return key
+
+
+_WORD_KEYS = _WordKeys()
+
+
+def _token_keys(texts: Iterable[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The words, the length of each text, and the keys of all unigrams and then all bigrams."""
+    lines = [words(text) or [""] for text in texts]
+    lengths = np.fromiter(map(len, lines), np.int64, len(lines))
+    tokens = list(chain.from_iterable(lines))
+    second = np.fromiter(map(_WORD_KEYS.__getitem__, tokens), np.uint64, len(tokens))
+    first = np.concatenate((second[-1:], second[:-1]))
+    kinds = BIGRAM + (first & _KIND > 0) + 2 * (second & _KIND > 0)
+    starts = lengths.cumsum() - lengths
+    first[starts], kinds[starts] = 0, OPENER
+    mixed = (first << 32 | second) * np.uint64(0x9E3779B97F4A7C15) >> 32
+    return tokens, lengths, np.concatenate((second, mixed & _HASH | kinds.astype(np.uint64)))
+
+
+def find(keys: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where each wanted key is among the sorted `keys`, and whether it is there at all."""
+    places = np.minimum(keys.searchsorted(wanted), len(keys) - 1)
+    return places, keys[places] == wanted
+
+
+@dataclass(frozen=True, eq=False)
+class Grams:
+    """The different n-grams of some sentences, and where they occur.
+
+    Each token ends one unigram and one bigram, so a text of T tokens has 2T occurrences.
+    """
+
+    tokens: list[str]
+    lengths: np.ndarray  # Tokens in each sentence.
+    starts: np.ndarray  # The first token of each sentence.
+    keys: np.ndarray  # One for each different n-gram, sorted.
+    kinds: np.ndarray
+    counts: np.ndarray
+    first_token: np.ndarray  # The token that ends an n-gram's first occurrence.
+    unigrams: np.ndarray  # The n-gram that each token ends.
+    bigrams: np.ndarray
+    # Occurrences sorted by n-gram, then by place. Those of n-gram g begin at `bounds[g]`.
+    gram: np.ndarray
+    sentence: np.ndarray
+    repeat: np.ndarray  # Earlier occurrences of the same n-gram in the same sentence.
+    bounds: np.ndarray
+
+    @classmethod
+    def of(cls, sentences: Iterable[str]) -> "Grams":
+        """Index one or more sentences."""
+        tokens, lengths, keys = _token_keys(sentences)
+        size, steps = len(tokens), np.arange(len(keys))
+        # Sorting keys packed with their places is much faster than a stable argsort.
+        packed = np.sort(keys << 32 | steps.astype(np.uint64))
+        keys, place = (packed >> 32).astype(np.uint32), (packed & 0xFFFFFFFF).astype(np.int64)
+        is_new = np.concatenate(([True], keys[1:] != keys[:-1]))
+        bounds, gram = np.flatnonzero(is_new), is_new.cumsum() - 1
+        at_place = np.empty_like(gram)
+        at_place[place] = gram
+        owner = np.repeat(np.arange(len(lengths)), lengths)
+        sentence = np.concatenate((owner, owner))[place]
+        is_new[1:] |= sentence[1:] != sentence[:-1]
+        return cls(
+            tokens=tokens,
+            lengths=lengths,
+            starts=lengths.cumsum() - lengths,
+            keys=keys[bounds],
+            kinds=keys[bounds] & _KIND,
+            counts=np.bincount(gram),
+            first_token=place[bounds] % size,
+            unigrams=at_place[:size],
+            bigrams=at_place[size:],
+            gram=gram,
+            sentence=sentence,
+            repeat=steps - np.maximum.accumulate(steps * is_new),
+            bounds=bounds,
+        )
+
+    def counts_in(self, texts: Iterable[str]) -> np.ndarray:
+        """How often other texts, such as a title or an abstract, hold each n-gram."""
+        places, found = find(self.keys, _token_keys(texts)[2].astype(np.uint32))
+        return np.bincount(places[found], minlength=len(self.keys)) * (self.kinds != OPENER)
+
+    def over_sentences(self, values: np.ndarray) -> np.ndarray:
+        """For each n-gram, the sum of the values of the different sentences that hold it."""
+        return np.bincount(self.gram, values[self.sentence] * (self.repeat == 0))
+
+    def over_grams(self, values: np.ndarray) -> np.ndarray:
+        """For each sentence, the sum of the values of its different n-grams."""
+        return np.bincount(self.sentence, values[self.gram] * (self.repeat == 0))
+
+    def spell(self, gram: int) -> str:
+        """An n-gram as it first stands in the text, in lower case."""
+        last = int(self.first_token[gram])
+        first = last - 1 if BIGRAM <= self.kinds[gram] < OPENER else last
+        return " ".join(self.tokens[first : last + 1])

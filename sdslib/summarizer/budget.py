@@ -1,0 +1,83 @@
+"""How long a summary may be, and which sentences may be in it."""
+
+import math
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import NamedTuple
+
+import numpy as np
+
+from sdslib.document import Document
+from sdslib.errors import InputError
+
+
+class Allowance(NamedTuple):
+    """A budget applied to one document: the sentences that fit, their costs and the limit."""
+
+    sentences: np.ndarray
+    costs: np.ndarray
+    limit: int
+    in_words: bool
+
+    def take_best(self, scores: np.ndarray) -> list[int]:
+        """Take sentences from the highest score down, passing over those that no longer fit."""
+        order = np.argsort(-np.asarray(scores, dtype=float)[self.sentences], kind="stable")
+        taken, left = [], self.limit
+        for index, cost in zip(self.sentences[order], self.costs[order].tolist(), strict=True):
+            if cost <= left:
+                taken.append(int(index))
+                left -= cost
+        return sorted(taken)
+
+
+@dataclass(frozen=True)
+class Budget:
+    """At most one of a number of sentences, a ceiling on words, and a share of the sentences."""
+
+    sentences: int | None = None
+    words: int | None = None
+    ratio: float | None = None
+
+    def __post_init__(self) -> None:
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        if len(given) > 1:
+            raise InputError(f"conflicting lengths: give only one of {' and '.join(given)}")
+        for name, value in given.items():
+            if name == "ratio":
+                if (
+                    isinstance(value, bool)
+                    or not isinstance(value, Real)
+                    or not 0 < float(value) <= 1
+                ):
+                    raise InputError(f"ratio must be above 0 and at most 1, not {value!r}")
+            elif isinstance(value, bool) or not isinstance(value, Integral) or value < 1:
+                raise InputError(f"{name} must be a whole number of 1 or more, not {value!r}")
+
+    def allow(self, document: Document) -> Allowance:
+        """Apply the budget to the document's different sentences, each where it first stands."""
+        firsts: dict[str, tuple[int, int]] = {}
+        for index, sentence in enumerate(document.sentences):
+            pieces = sentence.text.split()
+            firsts.setdefault(" ".join(pieces), (index, max(len(pieces), 1)))
+        if not firsts:
+            raise InputError("no text to summarize: it is empty or holds no prose")
+        indices, sizes = np.array(list(firsts.values())).T
+        if self.words is None:
+            return Allowance(indices, np.ones_like(sizes), self._count(len(indices)), False)
+        limit = min(int(self.words), int(sizes.sum()))
+        if sizes.min() > limit:
+            raise InputError(f"no sentence fits in {limit} words: the shortest has {sizes.min()}")
+        return Allowance(indices[sizes <= limit], sizes[sizes <= limit], limit, True)
+
+    def _count(self, different: int) -> int:
+        if self.sentences is not None:
+            return min(int(self.sentences), different)
+        if self.ratio is not None:
+            return max(1, math.floor(self.ratio * different + 0.5 + 1e-9))
+        # Close to what people write: 3 sentences for a news story, 7 for a paper.
+        return min(math.ceil(math.sqrt(different) / 2), 10)
+
+
+def take_best(document: Document, scores: np.ndarray, budget: Budget) -> list[int]:
+    """The indices, in order, of the best-scored sentences that fit the budget together."""
+    return budget.allow(document).take_best(scores)

@@ -1,0 +1,31 @@
+"""Steering any method toward a user's query."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sdslib.document import Document
+from sdslib.features.grams import BIGRAM, CONTENT, NUMBER, Grams
+
+# The best match gains this many times a method's whole range of scores, so the query leads and
+# the method decides among sentences that match about equally.
+_PULL = 2.0
+
+
+class Query(NamedTuple):
+    """A query, and what each sentence gains by matching it."""
+
+    text: str
+    bonus: np.ndarray
+
+
+def steer(document: Document, query: str) -> Query:
+    """Match sentences to the query by its words and word pairs, the rare ones counting most."""
+    grams = Grams.of(sentence.text for sentence in document.sentences)
+    count = len(grams.lengths)
+    holders = grams.over_sentences(np.ones(count))
+    is_word = (grams.kinds == CONTENT) | (grams.kinds == NUMBER)
+    is_pair = (grams.kinds >= BIGRAM) & (grams.kinds < BIGRAM + 3)
+    weight = (grams.counts_in([query]) > 0) * (is_word + is_pair / 4) * np.log1p(count / holders)
+    match = grams.over_grams(weight) / np.sqrt(grams.lengths + 20)
+    return Query(query, _PULL * match / match.max() if match.any() else match)
