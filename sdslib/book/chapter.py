@@ -18,12 +18,11 @@ from threadpoolctl import threadpool_limits
 
 from sdslib import __version__
 from sdslib.book import artefacts, display, tables
-from sdslib.book.inputs import FIRST, TooSmallError, checked_inputs, rerun_error
+from sdslib.book.inputs import FIRST, TooSmallError, checked_inputs, rerun_error, source_digest
 from sdslib.book.parameters import spec_of
-from sdslib.book.store import DRAFT_VARIABLE, FORMAT, Store, corpus_digest, digest, to_json
-from sdslib.catalog import describe, locate
+from sdslib.book.store import DRAFT_VARIABLE, FORMAT, Store, digest, table_files, to_json
+from sdslib.catalog import describe
 from sdslib.document import Document
-from sdslib.errors import InputError
 from sdslib.matrix import TermMatrix
 
 
@@ -41,9 +40,7 @@ class Chapter:
         self._spec = spec_of(name)
         self.parameters = SimpleNamespace(**self._spec.resolve(self._entry, overrides))
         self._store = Store(self.corpus, None if out is None else str(out))
-        self._source = corpus_digest(locate(self._given)) if name == FIRST else None
-        if name == FIRST and self._store.folder.is_relative_to(locate(self._given).resolve()):
-            raise InputError(f"{self._store.folder}: is inside the corpus. Choose another `out`.")
+        self._source = source_digest(self._given, self._store) if name == FIRST else None
         self._store.prepare()
         self._inputs = checked_inputs(name, self._given, self._store)
         self._files: dict[str, bytes] = {}
@@ -107,7 +104,7 @@ class Chapter:
         """
         found = [
             pd.DataFrame({"corpus": corpus, **tables.read_table(path)})
-            for (corpus, name), path in tables.table_files(self.corpus, self._store.folder).items()
+            for (corpus, name), path in table_files(self.corpus, self._store.folder).items()
             if fnmatch.fnmatchcase(name, pattern)
         ]
         found = [table for table in found if len(table)]

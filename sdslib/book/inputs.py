@@ -23,6 +23,14 @@ def rerun_error(problem: str, chapters: list[str], corpus: str, store: Store) ->
     return InputError(f"{problem}. Run {', '.join(chapters)} first: {shlex.join(command)}")
 
 
+def source_digest(corpus: str, store: Store) -> str:
+    """The digest of a corpus that is about to be read, which must not hold its own results."""
+    path = locate(corpus)
+    if store.folder.is_relative_to(path.resolve()):
+        raise InputError(f"{store.folder}: is inside the corpus. Choose another output folder.")
+    return corpus_digest(path)
+
+
 def checked_inputs(chapter: str, corpus: str, store: Store) -> dict[str, Manifest]:
     """The manifests of all that `chapter` depends on, or an error that says what to run."""
     needed, found = ancestors(chapter), store.manifests()

@@ -10,13 +10,13 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from sdslib.catalog import workspace
+from sdslib.catalog import PROJECT, catalog, workspace
 from sdslib.errors import InputError
 
 FORMAT = 1
@@ -57,6 +57,18 @@ def outputs_root() -> Path:
     return Path(os.environ.get("SDS_OUTPUTS") or workspace() / "outputs")
 
 
+def table_files(corpus: str, folder: Path) -> dict[tuple[str, str], Path]:
+    """The committed tables by corpus and name. Those in `folder` come first for `corpus`."""
+    folders = [(name, PROJECT / "outputs" / name) for name in [*catalog(), "transfer"]]
+    files = {
+        (name, path.stem): path
+        for name, place in [*folders, (corpus, folder)]
+        for path in (place / "tables").glob("*.csv")
+    }
+    order = [name for name, _ in folders] + [corpus]
+    return dict(sorted(files.items(), key=lambda item: (order.index(item[0][0]), item[0][1])))
+
+
 class Store:
     """The results of the book on one corpus."""
 
@@ -86,6 +98,15 @@ class Store:
         """The records of all finished chapters, in order."""
         names = sorted(path.stem for path in (self.folder / "manifests").glob("*.json"))
         return {name: manifest for name in names if (manifest := self.manifest(name))}
+
+    def last_run(self, chapter: str) -> Manifest | None:
+        """The cost and pages of a chapter, if `sds book` made its present results."""
+        manifest = self.manifest(chapter)
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            run = json.loads((self.folder / "runs" / f"{chapter}.json").read_bytes())
+            if manifest and run["fingerprint"] == manifest["fingerprint"]:
+                return {key: run[key] for key in ("key", "files", "seconds", "peak_mb")}
+        return None
 
     def read(self, manifest: Manifest, name: str) -> bytes | None:
         """A file that `manifest` lists, unless it has since been changed or removed."""

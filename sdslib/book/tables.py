@@ -1,4 +1,4 @@
-"""The small CSV tables of results: writing them, and reading those of every corpus."""
+"""The small CSV tables of results."""
 
 import io
 import re
@@ -7,7 +7,6 @@ from typing import Any
 
 import pandas as pd
 
-from sdslib.catalog import PROJECT, catalog
 from sdslib.errors import InputError
 
 # A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first.
@@ -37,18 +36,6 @@ def unpack_table(content: bytes) -> pd.DataFrame:
 
     table = pd.read_csv(io.BytesIO(content), keep_default_na=False, na_values=[""])
     return table.map(cell).rename(columns=cell)
-
-
-def table_files(corpus: str, folder: Path) -> dict[tuple[str, str], Path]:
-    """The committed tables by corpus and name. Those in `folder` come first for `corpus`."""
-    folders = [(name, PROJECT / "outputs" / name) for name in [*catalog(), "transfer"]]
-    files = {
-        (name, path.stem): path
-        for name, place in [*folders, (corpus, folder)]
-        for path in (place / "tables").glob("*.csv")
-    }
-    order = [name for name, _ in folders] + [corpus]
-    return dict(sorted(files.items(), key=lambda item: (order.index(item[0][0]), item[0][1])))
 
 
 def read_table(path: Path) -> pd.DataFrame:

@@ -1,0 +1,116 @@
+"""Executing a notebook with papermill, in a kernel of this Python that we watch and can end."""
+
+import logging
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import papermill
+import psutil
+from jupyter_client.kernelspec import KernelSpec
+from jupyter_client.manager import AsyncKernelManager
+from nbformat import NotebookNode
+
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_LONGEST_SOCKET_FOLDER = 80
+
+# What they would log about a failure is reported in one line instead.
+_SILENT = logging.Logger("sdslib.book.kernel", logging.CRITICAL + 1)
+logging.getLogger("papermill").setLevel(logging.CRITICAL)
+
+
+class Execution:
+    """One run of a notebook. `run` blocks, while another thread calls `measure` and `stop`."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._process: psutil.Process | None = None
+        self._stopped = False
+        self._started = time.monotonic()
+        self._cpu_seconds = 0.0
+        self._peak_bytes = 0
+
+    def run(
+        self, notebook: NotebookNode, parameters: Mapping[str, Any], variables: Mapping[str, str]
+    ) -> NotebookNode:
+        """The executed notebook. `variables` are added to the kernel's environment."""
+        with tempfile.TemporaryDirectory(prefix="sds-", ignore_cleanup_errors=True) as scratch:
+            # A profile of its own keeps the user's IPython settings out of the results.
+            environment = {**os.environ, **_ONE_THREAD, **variables, "IPYTHONDIR": scratch}
+            environment.pop("MPLBACKEND", None)
+            on_terminal = sys.stderr is not None and sys.stderr.isatty()
+            return papermill.execute_notebook(
+                notebook,
+                None,
+                dict(parameters),
+                kernel_name="python3",
+                language="python",
+                kernel_manager_class=self._manager(Path(scratch), environment),
+                progress_bar={"desc": self.name, "leave": False} if on_terminal else False,
+                start_timeout=300,
+                shutdown_kernel="immediate",
+            )
+
+    def _manager(self, scratch: Path, environment: dict[str, str]) -> type[AsyncKernelManager]:
+        execution = self
+        command = [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        command.append("--InteractiveShellApp.ignore_cwd=True")
+
+        class Manager(AsyncKernelManager):
+            kernel_spec = KernelSpec(argv=command, language="python")
+
+            async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+                self.log = _SILENT
+                self.connection_file = str(scratch / "kernel.json")
+                if os.name == "posix" and len(bytes(scratch)) < _LONGEST_SOCKET_FOLDER:
+                    self.transport, self.ip = "ipc", str(scratch / "socket")
+                quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+                await super().start_kernel(**{**options, **quiet, "env": environment})
+                execution._process = psutil.Process(self.provisioner.pid)  # type: ignore[union-attr]
+                if execution._stopped:
+                    execution.stop()
+
+        return Manager
+
+    def _processes(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            return [self._process, *self._process.children(True)] if self._process else []
+        return []
+
+    def measure(self) -> None:
+        """Note the processor time and memory of the kernel and its workers."""
+        with suppress(psutil.Error, OSError):
+            processes = self._processes()
+            cpu_seconds = sum(sum(process.cpu_times()[:4]) for process in processes)
+            self._cpu_seconds = max(self._cpu_seconds, cpu_seconds)
+            self._peak_bytes = max(self._peak_bytes, sum(map(_peak_bytes, processes)))
+
+    def cost(self) -> dict[str, float]:
+        """The time and memory used so far."""
+        return {
+            "seconds": round(time.monotonic() - self._started, 1),
+            "cpu_seconds": round(self._cpu_seconds, 1),
+            "peak_mb": round(self._peak_bytes / 1e6),
+        }
+
+    def stop(self) -> None:
+        """End the kernel, which makes `run` raise."""
+        self._stopped = True
+        for process in self._processes():
+            with suppress(psutil.Error):
+                process.kill()
+
+
+def _peak_bytes(process: psutil.Process) -> int:
+    """Linux keeps the exact peak. Elsewhere, the greatest of the samples stands for it."""
+    if sys.platform == "linux":
+        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+        return int(peak[1]) * 1024 if peak else 0
+    return int(process.memory_info().rss)

@@ -1,0 +1,153 @@
+"""Executed notebooks as HTML pages that need no script and no network, and their contents page."""
+
+import re
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import nbformat
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from sdslib.book.plan import chapter_names
+from sdslib.book.store import Store, is_current
+from sdslib.errors import InputError
+
+_CODE = HtmlFormatter(cssclass="code", style="default")
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+def read_notebook(path: Path) -> nbformat.NotebookNode:
+    """The notebook at `path`."""
+    try:
+        return nbformat.read(path, as_version=4)
+    except (OSError, ValueError, nbformat.ValidationError):
+        raise InputError(f"{path}: not a notebook that can be read. Restore it.") from None
+
+
+def _mathml(latex: str, options: dict[str, Any]) -> str:
+    # The converter lines up the rows of align*, but leaves the ampersands of aligned in the text.
+    source = latex.replace("{aligned}", "{align*}")
+    try:
+        return str(convert(source, display="block" if options["display_mode"] else "inline"))
+    except Exception:  # It has no common base for its errors, and a page is worth more than one.
+        return f'<code class="unconverted">{escape(latex)}</code>'
+
+
+_MARKDOWN = (
+    MarkdownIt("commonmark")
+    .enable("table")
+    .use(dollarmath_plugin, renderer=_mathml, double_inline=True, allow_labels=False)
+)
+
+
+def markdown(source: str) -> str:
+    """Markdown as HTML, with its equations as MathML and links to chapters leading to pages."""
+    markup = re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", _MARKDOWN.render(source))
+    return markup.replace("<table>", '<div class="wide"><table>').replace(
+        "</table>", "</table></div>"
+    )
+
+
+def _output(output: nbformat.NotebookNode) -> str:
+    data = output.get("data", {})
+    text = escape(data.get("text/plain", output.get("text", "")))
+    if "image/png" in data:
+        return f'<img alt="{text}" src="data:image/png;base64,{data["image/png"].strip()}">'
+    if "text/html" in data:
+        return str(data["text/html"])
+    if "text/markdown" in data:
+        style = "verdict" if text == "verdict" else "note"
+        return f'<div class="{style}">{markdown(data["text/markdown"])}</div>'
+    return f"<pre>{text}</pre>" if text else ""
+
+
+def _cell(cell: nbformat.NotebookNode) -> str:
+    if cell.cell_type != "code":
+        return markdown(cell.source)
+    code = highlight(cell.source, PythonLexer(), _CODE)
+    if re.search(r"^(import|from) ", cell.source, re.MULTILINE):
+        code = f"<details><summary>Imports and set-up</summary>{code}</details>"
+    elif "injected-parameters" in cell.metadata.get("tags", ()):
+        code = f"<details><summary>The values given to this run</summary>{code}</details>"
+    return code + "".join(f'<div class="output">{_output(o)}</div>' for o in cell.outputs)
+
+
+def _title(notebook: nbformat.NotebookNode) -> str:
+    return str(notebook.cells[0].source).partition("\n")[0].lstrip("# ")
+
+
+def _page(title: str, body: str) -> str:
+    style = Path(__file__).with_suffix(".css").read_text("utf-8") + _CODE.get_style_defs(".code")
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+        f"<title>{escape(title)}</title><style>{style}</style></head>\n"
+        f"<body><main>{body}</main></body></html>\n"
+    )
+
+
+def chapter_page(name: str, notebook: nbformat.NotebookNode, corpus: str, notebooks: Path) -> str:
+    """An executed chapter, with links to the contents and to its neighbours among `notebooks`."""
+    names = chapter_names(notebooks)
+    at = names.index(name)
+    links = [f'<a href="{other}.html">← Chapter {int(other[:2])}</a>' for other in names[:at][-1:]]
+    links.append(f'<a href="../index.html">Contents: {escape(corpus)}</a>')
+    links += [
+        f'<a href="{other}.html">Chapter {int(other[:2])} →</a>' for other in names[at + 1 :][:1]
+    ]
+    navigation = f"<nav>{' '.join(links)}</nav>"
+    body = "\n".join(map(_cell, notebook.cells))
+    return _page(f"{_title(notebook)} ({corpus})", navigation + body + navigation)
+
+
+def absent_page(name: str) -> str:
+    """What a link leads to while its chapter has not been run."""
+    text = f"<h1>Chapter {int(name[:2])} has not been run here</h1>"
+    return _page(name, f'{text}<p><a href="../index.html">Contents</a></p>')
+
+
+def index_page(store: Store, notebooks: Path) -> str:
+    """The chapters in `store`, each with its last verdict and its files."""
+    manifests = store.manifests()
+    corpus = next(iter(manifests.values()))["corpus"]
+    parts = [
+        "<h1>Extractive summarization: an experiment book</h1>",
+        f"<p>Results on the corpus <strong>{escape(corpus)}</strong>. "
+        'The headline numbers are in <a href="metrics.json">metrics.json</a>.</p>',
+    ]
+    for name in chapter_names(notebooks):
+        run = store.last_run(name)
+        executed = run and store.read(run, f"notebooks/{name}.ipynb")
+        if not run or not executed:
+            title = escape(_title(read_notebook(notebooks / f"{name}.ipynb")))
+            state = (
+                "Last run outside sds book, which makes the pages"
+                if name in manifests
+                else "Not run"
+            )
+            parts.append(f"<section><h2>{title}</h2><p><small>{state}.</small></p></section>")
+            continue
+        notebook = nbformat.reads(executed.decode(), as_version=4)
+        outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()))
+        verdicts = [o for o in outputs if o.get("data", {}).get("text/plain") == "verdict"]
+        summary = "".join(map(_output, verdicts[-1:]))
+        if not is_current(name, manifests):
+            summary = '<p class="stale">Out of date: an earlier chapter has changed since.</p>'
+        files = [
+            f"notebooks/{name}.ipynb",
+            *(f for f in manifests[name]["files"] if f.startswith("tables/")),
+        ]
+        links = " · ".join(f'<a href="{quote(f)}">{escape(Path(f).name)}</a>' for f in files)
+        parts.append(
+            f'<section><h2><a href="notebooks/{name}.html">{escape(_title(notebook))}</a></h2>'
+            f"{summary}<p><small>{links}<br>{run['seconds']:.0f} s, {run['peak_mb']} MB at most"
+            "</small></p></section>"
+        )
+    return _page(f"The book on {corpus}", "\n".join(parts))

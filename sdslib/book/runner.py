@@ -1,0 +1,222 @@
+"""Running chapters in order, several at once where they allow it, and only when they must."""
+
+import json
+import re
+import sys
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import distributions
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+from papermill import PapermillExecutionError
+from tqdm import tqdm
+
+import sdslib
+from sdslib.atomic import write_atomically
+from sdslib.book import pages
+from sdslib.book.inputs import FIRST, TooSmallError, checked_inputs, source_digest
+from sdslib.book.kernel import Execution
+from sdslib.book.parameters import ancestors, spec_of
+from sdslib.book.plan import Plan, chapter_names
+from sdslib.book.store import DRAFT_VARIABLE, FORMAT, Store, digest, table_files, to_json
+from sdslib.errors import InputError
+
+_REFUSALS = {error.__name__: error for error in (InputError, TooSmallError)}
+
+
+class _Job(NamedTuple):
+    execution: Execution
+    draft: Path
+    key: str
+
+
+def run_book(plan: Plan, say: Callable[[str], None], jobs: int = 1) -> Path:
+    """Bring the chapters of `plan` up to date, and return the path of index.html.
+
+    After a failure no further chapter starts. A corpus that is too small for some chapters still
+    gets the others, before `TooSmallError` is raised.
+    """
+    return _Run(plan, say).all(jobs)
+
+
+class _Run:
+    def __init__(self, plan: Plan, say: Callable[[str], None]) -> None:
+        self.plan, self._say = plan, say
+        self.waiting = list(plan.chapters)
+        self.store = Store(plan.entry.name, plan.out)
+        self.source = source_digest(plan.corpus, self.store) if FIRST in self.waiting else None
+        self.running: dict[Future[nbformat.NotebookNode], _Job] = {}
+        self.errors: dict[str, InputError] = {}
+
+    def say(self, line: str) -> None:
+        with tqdm.external_write_mode(file=sys.stderr):
+            self._say(line)
+
+    def all(self, jobs: int) -> Path:
+        self.store.prepare()
+        with self.store.locked(wait=1), ThreadPoolExecutor(jobs) as pool:
+            try:
+                while self.waiting or self.running:
+                    self.step(pool, jobs)
+            finally:
+                for job in self.running.values():
+                    job.execution.stop()
+                # Also after Ctrl-C, the contents should list what was finished.
+                with suppress(InputError):
+                    self.write_index()
+            if self.errors:
+                raise min(self.errors.values(), key=lambda error: type(error) is TooSmallError)
+            return self.write_index()
+
+    def step(self, pool: ThreadPoolExecutor, jobs: int) -> None:
+        name = self.next_ready() if len(self.running) < jobs else None
+        if name:
+            self.waiting.remove(name)
+            self.attempt(name, self.start, name, pool)
+            return
+        done, _ = wait(self.running, timeout=0.2, return_when=FIRST_COMPLETED)
+        for job in self.running.values():
+            job.execution.measure()
+        for future in done:
+            job = self.running.pop(future)
+            self.attempt(job.execution.name, self.publish, job, future)
+
+    def next_ready(self) -> str | None:
+        unfinished = {*self.waiting, *(job.execution.name for job in self.running.values())}
+        for name in self.waiting:
+            last = spec_of(name).reads_all_tables
+            if not unfinished & (unfinished - {name} if last else set(ancestors(name))):
+                return name
+        return None
+
+    def attempt(self, name: str, action: Callable[..., None], *arguments: Any) -> None:
+        try:
+            action(*arguments)
+        except TooSmallError as error:
+            self.errors[name] = error
+            left_out = [name, *(later for later in self.waiting if name in ancestors(later))]
+            self.waiting = [later for later in self.waiting if later not in left_out]
+            self.say(f"{', '.join(left_out)}: left out, since the corpus is too small")
+        except InputError as error:
+            self.errors[name] = error
+            self.waiting = []
+
+    def start(self, name: str, pool: ThreadPoolExecutor) -> None:
+        notebook = pages.read_notebook(self.plan.notebooks / f"{name}.ipynb")
+        key = self.key(name, notebook)
+        if self.is_up_to_date(name, key):
+            self.say(f"{name}: up to date")
+            return
+        self.say(f"{name}: running")
+        job = _Job(Execution(name), self.store.new_draft(), key)
+        variables = {DRAFT_VARIABLE: str(job.draft)}
+        self.running[
+            pool.submit(job.execution.run, notebook, self.plan.injected(name), variables)
+        ] = job
+
+    def key(self, name: str, notebook: nbformat.NotebookNode) -> str:
+        """A digest of everything that a chapter's results and page depend on."""
+        inputs = checked_inputs(name, self.plan.corpus, self.store)
+        causes = [
+            _library_digest(),
+            [cell.source for cell in notebook.cells],
+            vars(self.plan.entry),
+            self.plan.chapters[name],
+            self.source if name == FIRST else [m["fingerprint"] for m in inputs.values()],
+        ]
+        if spec_of(name).reads_all_tables:
+            tables = table_files(self.plan.entry.name, self.store.folder)
+            causes.append([(label, digest(path.read_bytes())) for label, path in tables.items()])
+        return digest(to_json(causes))
+
+    def is_up_to_date(self, name: str, key: str) -> bool:
+        manifest, run = self.store.manifest(name), self.store.last_run(name)
+        return bool(
+            manifest
+            and run
+            and run["key"] == key
+            and all(
+                self.store.read(r, file) is not None for r in (manifest, run) for file in r["files"]
+            )
+        )
+
+    def publish(self, job: _Job, future: Future[nbformat.NotebookNode]) -> None:
+        name = job.execution.name
+        if error := future.exception():
+            raise self.explained(name, error)
+        notebook = future.result()
+        try:
+            manifest = json.loads((job.draft / "manifests" / f"{name}.json").read_bytes())
+        except FileNotFoundError:
+            raise InputError(f"{name} ended without calling chapter.finish().") from None
+        page = pages.chapter_page(name, notebook, self.plan.entry.name, self.plan.notebooks)
+        files = {
+            f"notebooks/{name}.ipynb": nbformat.writes(notebook).encode(),
+            f"notebooks/{name}.html": page.encode(),
+        }
+        run = {
+            "format": FORMAT,
+            **job.execution.cost(),
+            "key": job.key,
+            "fingerprint": manifest["fingerprint"],
+            "files": {file: digest(content) for file, content in files.items()},
+        }
+        self.store.add(job.draft, {**files, f"runs/{name}.json": to_json(run)})
+        self.store.publish(job.draft, name)
+        if name == FIRST:
+            self.report_reading(manifest)
+        self.say(f"{name}: done in {run['seconds']:.0f} s, {run['peak_mb']} MB at most")
+
+    def report_reading(self, manifest: dict[str, Any]) -> None:
+        reading = self.store.read(manifest, f"artefacts/{FIRST}/reading.json")
+        if reading is None:
+            return
+        skipped, notes = (json.loads(reading)[part] for part in ("skipped", "notes"))
+        for skip in skipped:
+            if skip["reason"] == "malformed":
+                self.say(f"skipped {skip['document']}: {skip['detail']}")
+        if skipped:
+            self.say(
+                f"skipped {len(skipped):,} of {len(skipped) + manifest['metrics']['documents']:,} "
+                f"documents; {self.store.folder / 'artefacts' / FIRST / 'reading.json'} says why"
+            )
+        for note in notes:
+            self.say(note)
+
+    def explained(self, name: str, error: BaseException) -> InputError:
+        """One line for whatever ended a notebook."""
+        if not isinstance(error, PapermillExecutionError):
+            return InputError(
+                f"{name}: its Python process ended early ({error}). If memory ran out, "
+                "try --jobs 1 or -p limit 500. Earlier results are kept."
+            )
+        if error.ename in _REFUSALS:
+            return _REFUSALS[error.ename](error.evalue)
+        message = f"{name} failed in cell [{error.exec_count}]: {error.ename}: {error.evalue[:300]}"
+        log = self.store.folder / "failure.txt"
+        with suppress(InputError):
+            write_atomically(log, re.sub(r"\x1b\[[\d;]*m", "", "\n".join(error.traceback)).encode())
+            message += f" (the traceback is in {log})"
+        return InputError(message)
+
+    def write_index(self) -> Path:
+        path = self.store.folder / "index.html"
+        if self.store.manifests():
+            write_atomically(path, pages.index_page(self.store, self.plan.notebooks).encode())
+            for name in chapter_names(self.plan.notebooks):
+                if not (page := self.store.folder / "notebooks" / f"{name}.html").exists():
+                    write_atomically(page, pages.absent_page(name).encode())
+        return path
+
+
+@cache
+def _library_digest() -> str:
+    """Changes with sdslib's own files and with the version of any installed package."""
+    package = Path(sdslib.__file__).parent
+    files = sorted(p for p in package.rglob("*") if p.suffix in (".py", ".css", ".sds"))
+    versions = sorted(f"{d.name} {d.version}" for d in distributions())
+    return digest(to_json([[digest(path.read_bytes()) for path in files], versions]))

@@ -1,0 +1,59 @@
+"""`sds book`: run the chapters on a corpus."""
+
+import argparse
+from importlib.util import find_spec
+
+from sdslib.cli.console import count, say, write
+from sdslib.errors import InputError
+
+_EXTRA = (
+    "filelock", "ipykernel", "latex2mathml", "mdit_py_plugins", "pandas", "papermill", "psutil",
+    "pyarrow", "seaborn",
+)  # fmt: skip
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--corpus",
+        metavar="NAME|PATH",
+        default="plos",
+        help="a name such as cmp-lg, or a file, folder or archive (default: plos)",
+    )
+    parser.add_argument(
+        "--out", metavar="DIR", help="the output folder (default: outputs/<corpus>)"
+    )
+    parser.add_argument("--chapters", metavar="03-05", help="numbers and ranges (default: all)")
+    parser.add_argument(
+        "-p",
+        nargs=2,
+        action="append",
+        default=[],
+        dest="parameters",
+        metavar=("NAME", "VALUE"),
+        help="set a notebook parameter; may be repeated",
+    )
+    parser.add_argument(
+        "--jobs", metavar="N", type=count, default=1, help="chapters to run at once (default: 1)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if missing := [module for module in _EXTRA if find_spec(module) is None]:
+        raise InputError(
+            f"the book needs the `book` extra ({missing[0]} is not installed). In the project's "
+            'folder, run: pip install ".[book]" (or add [book] to the path of the wheel)'
+        )
+    from sdslib.book.plan import Plan
+
+    # As with papermill, these two can also be given with -p.
+    overrides = dict(args.parameters)
+    corpus, out = overrides.pop("corpus", args.corpus), overrides.pop("out", args.out)
+    if out == "":
+        raise InputError("--out needs the name of a folder")
+    plan = Plan(corpus, out, args.chapters, overrides)
+    say(f"{plan.entry.name}: chapters {', '.join(name[:2] for name in plan.chapters)}")
+
+    from sdslib.book.runner import run_book
+
+    write(f"Open {run_book(plan, say, args.jobs).as_uri()}\n")
+    return 0
