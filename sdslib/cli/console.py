@@ -1,4 +1,4 @@
-"""What all commands share: how they write, and how they read a count."""
+"""What all commands share: how they write, and the arguments that several take."""
 
 import argparse
 import io
@@ -30,13 +30,11 @@ def write(text: str) -> None:
 
 
 def say(message: object) -> None:
-    """Put one line on standard error, above the progress bar if there is one."""
+    """Put one line on standard error."""
     if sys.stderr is None:
         return
     line = f"sds: {spell_controls(' '.join(str(message).splitlines()))}"
     with suppress(OSError):  # A message that nobody reads must not cost the results.
-        if "tqdm" in sys.modules and sys.stderr.isatty():
-            line = "\r\x1b[K" + line
         print(line, file=sys.stderr, flush=True)
 
 
@@ -46,3 +44,13 @@ def count(text: str) -> int:
         if int(text) >= 1:
             return int(text)
     raise argparse.ArgumentTypeError(f"needs a whole number, 1 or more, not {text!r}")
+
+
+def add_model_argument(parser: argparse.ArgumentParser) -> None:
+    def named(path: str) -> str:
+        if not path:  # Usually an unset variable, which must not pass for the bundled model.
+            raise argparse.ArgumentTypeError("needs the name of a model file")
+        return path
+
+    meaning = "a model from sds train (default: the bundled one)"
+    parser.add_argument("--model", type=named, metavar="FILE", help=meaning)

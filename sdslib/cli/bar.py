@@ -1,0 +1,56 @@
+"""A progress bar for a stream of documents whose length is not known at the start."""
+
+import sys
+import time
+from collections.abc import Generator, Iterator, Sequence
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from sdslib.batch.work import Outcome, records_in
+
+QUIET_SECONDS = 2.0
+
+
+def with_bar(outcomes: Iterator[Outcome], paths: Sequence[str]) -> Generator[Outcome, None, None]:
+    """Pass the outcomes on. On a terminal, work that lasts gets a bar with the time left."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield from outcomes
+        return
+    started, done = time.monotonic(), 0
+    for outcome in outcomes:
+        yield outcome
+        done += 1
+        if done > 1 and time.monotonic() - started > QUIET_SECONDS:
+            break
+    else:
+        return
+
+    from tqdm import tqdm
+
+    shares_screen = sys.stdout.isatty()
+    with tqdm(desc="Summarizing", initial=done, unit="doc", leave=False, smoothing=0.05) as bar:
+        if all(map(_can_be_read_twice, paths)):
+            Thread(target=_count, args=(paths, bar), daemon=True).start()
+        for outcome in outcomes:
+            prints = shares_screen or outcome.error or outcome.notes
+            if prints:
+                bar.clear()
+            yield outcome
+            if not bar.update() and prints:
+                bar.refresh()
+
+
+def _can_be_read_twice(path: str) -> bool:
+    """Counting what comes down a pipe would use it up."""
+    if path == "-" or path.startswith("/dev/"):
+        return False
+    try:
+        return Path(path).is_file() or Path(path).is_dir() or not Path(path).exists()
+    except OSError:
+        return True
+
+
+def _count(paths: Sequence[str], bar: Any) -> None:
+    """Finding documents is much quicker than summarizing them, so this soon gets ahead."""
+    bar.total = sum(1 for _ in records_in(paths))

@@ -1,0 +1,31 @@
+"""Reading the CORPUS of `sds train` and `sds evaluate`, and saying what was left out."""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+from sdslib.cli.console import say
+from sdslib.corpus import Corpus, load_corpus
+
+
+def add_corpus_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "corpus",
+        metavar="CORPUS",
+        help="documents with their abstracts: a file, folder or archive, or a name such as plos",
+    )
+
+
+def read_corpus(path: Path) -> Corpus:
+    """The corpus at `path`. Each skipped document is named, and then they are counted by cause."""
+    corpus = load_corpus(path)
+    for skip in corpus.skipped:
+        say(f"skipped {skip.name}: {skip.detail or skip.reason}")
+    if corpus.skipped:
+        reasons = Counter(skip.reason for skip in corpus.skipped).most_common()
+        causes = ", ".join(f"{reason} ({times:,})" for reason, times in reasons)
+        found = len(corpus.skipped) + len(corpus.documents)
+        say(f"skipped {len(corpus.skipped):,} of {found:,} documents: {causes}")
+    for note in corpus.notes:
+        say(note)
+    return corpus
