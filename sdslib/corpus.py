@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from itertools import chain
 from typing import NamedTuple
 
 from sdslib.document import Document
@@ -12,9 +13,21 @@ from sdslib.errors import InputError
 from sdslib.progress import progress
 from sdslib.readers import Record, find_records, parse
 from sdslib.readers.rows import NoSummary
+from sdslib.repeats import Repeat, find_repeat, without_sentences
 from sdslib.text.terms import words
 
 MALFORMED, NO_ABSTRACT, NO_BODY, DUPLICATE = "malformed", "no abstract", "no body", "duplicate"
+
+_NOTES = {
+    Repeat.BLOCK: "the summary was repeated inside the text, and has been taken out of it",
+    Repeat.FRONT: "the summary is repeated in the text as its title or its marked abstract, "
+    "which are never chosen; a title is still used as a feature",
+    Repeat.SECTION: "the abstract is repeated in the text's Summary section; "
+    "that section is kept, which raises scores",
+    Repeat.EXTRACT: "the summary's sentences are repeated in the text, as in an extract; "
+    "they are kept",
+}
+_NAMED = 5
 
 
 class Skip(NamedTuple):
@@ -62,6 +75,15 @@ def usable(documents: Iterable[Document]) -> Corpus:
     return _collect(((document.id, document) for document in documents), None)
 
 
+def fingerprint(document: Document) -> bytes:
+    """Sixteen bytes that are the same for two bodies with the same words."""
+    return _digest(words(sentence.text) for sentence in document.sentences)
+
+
+def _digest(sentence_words: Iterable[list[str]]) -> bytes:
+    return blake2b(" ".join(chain.from_iterable(sentence_words)).encode(), digest_size=16).digest()
+
+
 def _parsed(record: Record, options: dict[str, bool]) -> tuple[str, Document] | Skip:
     try:
         return record.name, parse(record, **options)
@@ -73,25 +95,52 @@ def _parsed(record: Record, options: dict[str, bool]) -> tuple[str, Document] | 
 def _collect(found: Iterator[tuple[str, Document] | Skip], limit: int | None) -> Corpus:
     corpus = Corpus()
     first_seen: dict[bytes, str] = {}
+    repeats: dict[Repeat, dict[int, set[int]]] = {kind: {} for kind in Repeat}
     for item in found:
-        if isinstance(item, Skip):
-            corpus.skipped.append(item)
+        checked = item if isinstance(item, Skip) else _check(*item, first_seen)
+        if isinstance(checked, Skip):
+            corpus.skipped.append(checked)
             continue
-        name, document = item
-        if not any(map(words, document.abstract)):
-            corpus.skipped.append(Skip(name, NO_ABSTRACT, "its abstract or summary is empty"))
-        elif not document.sentences:
-            corpus.skipped.append(Skip(name, NO_BODY, "its text has no sentences"))
-        elif (key := _fingerprint(document)) in first_seen:
-            corpus.skipped.append(Skip(name, DUPLICATE, f"has the same text as {first_seen[key]}"))
-        else:
-            first_seen[key] = name
-            corpus.documents.append(document)
-            if len(corpus.documents) == limit:
-                break
+        document, kind, block = checked
+        repeats[kind][len(corpus.documents)] = block
+        corpus.documents.append(document)
+        if len(corpus.documents) == limit:
+            break
+    _settle(corpus, repeats)
     return corpus
 
 
-def _fingerprint(document: Document) -> bytes:
-    body = " ".join(words(" ".join(sentence.text for sentence in document.sentences)))
-    return blake2b(body.encode(), digest_size=16).digest()
+def _check(
+    name: str, document: Document, first_seen: dict[bytes, str]
+) -> tuple[Document, Repeat, set[int]] | Skip:
+    if not any(map(words, document.abstract)):
+        return Skip(name, NO_ABSTRACT, "its abstract or summary is missing or empty")
+    sentence_words = [words(sentence.text) for sentence in document.sentences]
+    if not any(sentence_words):
+        return Skip(name, NO_BODY, "its text has no sentences")
+    kind, block = find_repeat(document, sentence_words)
+    if len(block) == len(document.sentences):
+        return Skip(name, NO_BODY, "its text is only its summary")
+    key = _digest(found for index, found in enumerate(sentence_words) if index not in block)
+    if key in first_seen:
+        return Skip(name, DUPLICATE, f"has the same text as {first_seen[key]}")
+    first_seen[key] = name
+    return document, kind, block
+
+
+def _settle(corpus: Corpus, repeats: dict[Repeat, dict[int, set[int]]]) -> None:
+    """Take out the abstracts that were left in, and say what was found."""
+    documents, extracts = corpus.documents, repeats[Repeat.EXTRACT]
+    # Where summaries are extracts, some will be of adjacent sentences. Those are the answer.
+    if len(extracts) > max(len(repeats[Repeat.BLOCK]), len(repeats[Repeat.NONE])):
+        extracts |= repeats.pop(Repeat.BLOCK)
+    for place, block in repeats.get(Repeat.BLOCK, {}).items():
+        documents[place] = without_sentences(documents[place], block)
+    for kind, note in _NOTES.items():
+        if places := sorted(repeats.get(kind, ())):
+            ids = [documents[place].id for place in places[:_NAMED]] + ["..."] * (
+                len(places) > _NAMED
+            )
+            corpus.notes.append(
+                f"In {len(places):,} of {len(documents):,} documents ({', '.join(ids)}), {note}."
+            )

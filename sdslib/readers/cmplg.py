@@ -4,20 +4,34 @@ import re
 from collections.abc import Iterator
 
 from sdslib.document import Document, Section
-from sdslib.readers.markup import Element, parse_xml, raw_text, text_of
-from sdslib.readers.outline import Block, assemble
+from sdslib.readers.markup import BREAK, Element, parse_xml, raw_text, text_of, tidy
+from sdslib.readers.outline import Block, assemble, is_back_matter, rejoined
 from sdslib.text.terms import CITATION, EQUATION
 
-_STAND_INS = {"REF": f" {CITATION} ", "CREF": f" {CITATION} ", "EQN": f" {EQUATION} ", "IMAGE": " "}
+_STAND_INS = {"REF": CITATION, "CREF": CITATION, "EQN": EQUATION, "IMAGE": EQUATION}
+_STRAY_LATEX = re.compile(r"(?:^.*(?:\\[a-z\\]{3}|[_^]\{).*\n?)+", re.M)
+_SPACE_BY_PLACEHOLDER = re.compile(r"(?<=\]) (?=[,.;:)])|(?<=\() (?=\[)")
 
 
 def read(data: bytes, id: str) -> Document:
     """The paper without its footnotes, acknowledgements and bibliography."""
     root = parse_xml(data)
-    title = re.sub(r"(?<=\D) \d$", "", _text(root.find("TITLE")))  # A footnote's number.
+    # What follows a footnote's mark in the title is never part of it.
+    title = re.sub(r"(?<=[A-Za-z]) ?1( \d| cmp-lg/\d+)?$", "", _text(root.find("TITLE")))
     abstract = _text(root.find("ABSTRACT"))
-    blocks = (block for body in root.iterfind("BODY") for block in _blocks(body, 1))
-    return assemble(blocks, id, title, abstract)
+    for section in root.findall("BODY/DIV")[:1]:
+        if re.fullmatch(r"abstract\W*", _text(section.find("HEADER")), re.I):
+            abstract = " ".join(map(_text, section.iterfind("P")))
+            section.clear()
+    if not re.search(r"[.?!]", abstract):  # Cut off within its first sentence.
+        abstract = ""
+    blocks = rejoined(block for body in root.iterfind("BODY") for block in _blocks(body, 1))
+    return assemble(
+        (_SPACE_BY_PLACEHOLDER.sub("", b) if isinstance(b, str) else b for b in blocks),
+        id,
+        title,
+        abstract,
+    )
 
 
 def _blocks(element: Element, depth: int) -> Iterator[Block]:
@@ -25,17 +39,25 @@ def _blocks(element: Element, depth: int) -> Iterator[Block]:
         if child.tag == "DIV":
             yield Section(_text(child.find("HEADER")), depth)
             yield from _blocks(child, depth + 1)
-        elif child.tag == "ITEMIZE":
-            yield from _blocks(child, depth)
+        elif child.tag == "IMAGE":
+            # Most "figures" are formulas, drawn as pictures in the middle of a sentence.
+            yield EQUATION if child.get("TYPE") == "FIGURE" and _within_sentence(child) else ""
         elif child.tag != "HEADER":
-            yield _text(child)
+            text = _STRAY_LATEX.sub(f" {EQUATION} ", raw_text(child, _stand_in))
+            for paragraph in map(tidy, text.split(BREAK)):
+                yield Section(paragraph, depth) if is_back_matter(paragraph) else paragraph
+
+
+def _within_sentence(image: Element) -> bool:
+    before, after = _text(image.getprevious()), _text(image.getnext())
+    return not before.endswith((".", "?", "!")) or after[:1].islower()
 
 
 def _text(element: Element | None) -> str:
-    return re.sub(r"(?<=\]) (?=[,.;:)])|(?<=\() (?=\[)", "", text_of(element, _stand_in))
+    return _SPACE_BY_PLACEHOLDER.sub("", text_of(element, _stand_in))
 
 
 def _stand_in(element: Element) -> str | None:
     if element.tag in ("P", "ITEM"):
-        return f" {raw_text(element, _stand_in)} "
-    return _STAND_INS.get(element.tag)
+        return f"{BREAK}{raw_text(element, _stand_in)}{BREAK}"
+    return f" {_STAND_INS[element.tag]} " if element.tag in _STAND_INS else None

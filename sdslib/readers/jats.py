@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from sdslib.document import Document, Section
-from sdslib.readers.markup import Element, parse_xml, raw_text, text_of
-from sdslib.readers.outline import Block, assemble, without
+from sdslib.readers.markup import BREAK, Element, parse_xml, raw_text, text_of, tidy
+from sdslib.readers.outline import Block, assemble, rejoined, without
 from sdslib.text.sentences import split_sentences
 from sdslib.text.terms import CITATION, EQUATION
 
@@ -38,13 +38,16 @@ def read(data: bytes, id: str) -> Document:
 
 
 def _prose(element: Element | None) -> Iterator[Block]:
-    return without(() if element is None else _blocks(element, 1), _EXTRAS.fullmatch)
+    blocks = () if element is None else rejoined(_blocks(element, 1))
+    return without(blocks, lambda section: _EXTRAS.fullmatch(section.heading))
 
 
 def _blocks(element: Element, depth: int) -> Iterator[Block]:
     for child in element.iterchildren("*"):
         if child.tag == "p":
-            yield text_of(child, _stand_in)
+            yield from map(tidy, raw_text(child, _stand_in).split(BREAK))
+        elif child.tag == "disp-formula":
+            yield EQUATION
         elif child.tag == "sec":
             if child.get("sec-type") != "supplementary-material":
                 yield Section(text_of(child.find("title"), _stand_in), depth)
@@ -61,6 +64,6 @@ def _stand_in(element: Element) -> str | None:
         return EQUATION
     if tag in ("disp-formula", "chem-struct-wrap"):
         return f" {EQUATION} "
-    if tag in ("p", "break"):
-        return f" {raw_text(element, _stand_in)} "
-    return " " if tag in _NOT_PROSE else None
+    if tag == "p":
+        return f"{BREAK}{raw_text(element, _stand_in)}{BREAK}"
+    return " " if tag == "break" or tag in _NOT_PROSE else None

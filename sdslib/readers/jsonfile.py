@@ -42,4 +42,4 @@ def _items(array: str, record: Record) -> Iterator[Record]:
         except RecursionError:
             raise limits.too_deep() from None
         payload = array[gap.end() : end].encode()
-        yield record.part("item", number)._replace(format="row", payload=payload)
+        yield record.part(f"item {number}", number)._replace(format="row", payload=payload)

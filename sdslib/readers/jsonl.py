@@ -14,6 +14,6 @@ def split(stream: BinaryIO, record: Record) -> Iterator[Record]:
 
 def rows(text: Iterable[str], record: Record) -> Iterator[Record]:
     """A record for each of these lines that is not blank."""
-    for number, line in enumerate(text, 1):
-        if line := line.strip():
-            yield record.part("line", number)._replace(format="row", payload=line.encode())
+    filled = ((place, line.strip()) for place, line in enumerate(text, 1) if not line.isspace())
+    for number, (place, line) in enumerate(filled, 1):
+        yield record.part(f"line {place}", number)._replace(format="row", payload=line.encode())

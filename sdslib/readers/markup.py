@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from html import unescape
 from html.entities import html5
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -13,10 +14,15 @@ from sdslib.readers.builder import squeeze
 from sdslib.readers.decoding import decode
 from sdslib.text.terms import CITATION
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 # Gives the text that stands for an element, or None where its own text is to be used.
 StandIn = Callable[[Element], str | None]
 
+# Parts two paragraphs in an element's raw text. XML itself cannot hold it.
+BREAK = "\f"
+
+_ATTRIBUTE = re.compile(r"""([\w:-]++)\s*+=\s*+('[^'<]*+'|"[^"<]*+")""")
+_START_TAG = re.compile(rf"(<[\w:-]++)((?:\s*+{_ATTRIBUTE.pattern})++)")
 _REF = re.escape(CITATION)
 _CITATION_RUN = re.compile(rf"{_REF}(?:[\s,;\-\u2010-\u2015\u2212\[\]]{{0,9}}?{_REF})+")
 _BRACKETED_CITATION = re.compile(rf"\[ ?{_REF} ?\]|\( ?{_REF} ?\)")
@@ -26,7 +32,7 @@ def parse_xml(data: bytes, encoding: str | None = None) -> Element:
     """The root element. No entity is expanded, and no file or address is ever opened.
 
     The slips of old corpora are mended: a wrong encoding, control characters, bare ampersands
-    and attributes with no space between them. A file that is cut short is refused.
+    and attributes that touch or repeat. A file that is cut short is refused.
     """
     try:
         return _parse(data, encoding)
@@ -58,7 +64,12 @@ def _mend(text: str) -> str:
     text = re.sub(r"[\0-\x08\x0b\x0c\x0e-\x1f]", " ", text.lstrip())
     text = re.sub(r"&(?!#\d+;|#x[\da-fA-F]+;)(\w+;)?", _mend_entity, text)
     text = re.sub(r"<(?![A-Za-z_/!?])", "&lt;", text)
-    return re.sub(r"""(=(?:'[^'<>=]*'|"[^"<>=]*"))(?=[A-Za-z]+=['"])""", r"\1 ", text)
+    return _START_TAG.sub(_mend_attributes, text)
+
+
+def _mend_attributes(tag: re.Match[str]) -> str:
+    attributes = dict(_ATTRIBUTE.findall(tag[2]))
+    return tag[1] + "".join(f" {name}={value}" for name, value in attributes.items())
 
 
 def _mend_entity(match: re.Match[str]) -> str:

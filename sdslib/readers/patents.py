@@ -5,13 +5,33 @@ from collections.abc import Iterable
 from itertools import chain
 
 from sdslib.document import Document, Section
-from sdslib.readers.outline import Block, assemble, without
+from sdslib.readers.builder import squeeze
+from sdslib.readers.outline import Block, assemble, rejoined, without
 
+_HEADING = re.compile(r"(\d[\d.]* )?[A-Z][\w ,/()’-]{2,60}(?<!,)")
+_NUMBER = r"\W*(?:[\dA-Z]{1,4}[.)]? )?"
 _SUMMARY = re.compile(
-    r"(?:[\dA-Z]{1,3}[.)] ?)?(?:(?:brief|short|general|objects? and) )?summary"
-    r"(?: of .{0,30}(?:invention|disclosure|embodiments?|technology|application)s?)?\W*",
+    rf"{_NUMBER}(?:(?:brief|short|general|detailed|\w+ and) )?summary\b.{{0,60}}", re.I
+)
+# A patent's captions, acknowledgements and references.
+_NOT_PROSE = re.compile(
+    rf"{_NUMBER}(?:(?:brief |short )?(?:description|explanation) of .{{0,30}}(?:drawing|figure)s?"
+    r"|legends? to .{0,5}figures|figure legends|cross.references?\b.*|.{0,40}related applications?"
+    r"|.{0,40}(?:government(?:al)? (?:support|rights|interests?|funding)|federally.sponsored).*"
+    r"|(?:non.?)?patent (?:literature|documents?)|citation list"
+    r"|.{0,10}reference signs(?: list)?)\W*",
     re.I,
 )
+
+
+def looks_like_heading(paragraph: str) -> bool:
+    """Whether a paragraph is a lesser heading, which patents leave unmarked."""
+    return bool(_HEADING.fullmatch(paragraph))
+
+
+def is_summary(section: Section) -> bool:
+    """Whether this is the Summary of the Invention, and not that of one example."""
+    return section.depth == 1 and bool(_SUMMARY.fullmatch(squeeze(section.heading)))
 
 
 def patent(
@@ -24,9 +44,13 @@ def patent(
     patent_summary: bool = True,
 ) -> Document:
     """A patent, with or without its claims and the Summary section of its description."""
+    whole = list(rejoined(description))
+    prose = list(without(whole, lambda section: _NOT_PROSE.fullmatch(section.heading)))
+    # With nothing left, the description's own heading was lost after that of the drawings.
+    blocks: Iterable[Block] = prose or whole
     if not patent_summary:
-        description = without(description, _SUMMARY.fullmatch)
+        blocks = without(blocks, is_summary)
     if patent_claims:
         numberless = (re.sub(r"^\d+ ?\. ", "", claim) for claim in claims)
-        description = chain(description, [Section("Claims")], numberless)
-    return assemble(description, id, title, abstract)
+        blocks = chain(blocks, [Section("Claims")], numberless)
+    return assemble(blocks, id, title, abstract)

@@ -26,6 +26,6 @@ class Record(NamedTuple):
         """A record of the same name that raises `cause` when it is parsed."""
         return self._replace(format=REFUSED, payload=str(cause).encode(errors="replace"))
 
-    def part(self, unit: str, number: int) -> "Record":
-        """A record for one of the many documents in this one's file, such as line 3."""
-        return self._replace(name=f"{self.name}, {unit} {number}", id=f"{self.id}:{number}")
+    def part(self, place: str, number: int) -> "Record":
+        """A record for the `number`th document in this one's file, at a place such as "line 3"."""
+        return self._replace(name=f"{self.name}, {place}", id=f"{self.id}:{number}")

@@ -67,11 +67,11 @@ def field_name(key: str) -> str:
     return key.strip().strip("\ufeff\u200b").lower()
 
 
-def missing(field: str, present: Iterable[str], noun: str = "field") -> str:
+def missing(field: str, present: Iterable[str]) -> str:
     """The message for a row or header that lacks `field`."""
     names = [name[:30] for name in map(squeeze, present) if name]
     listed = ", ".join(names[:8]) + ", ..." * (len(names) > 8)
-    return f"has no `{field}` {noun} (found: {listed or 'none'}); rename the one that holds it"
+    return f"has no `{field}` column or key (found: {listed or 'none'}); add or rename one"
 
 
 def read(data: bytes, id: str, abstract: bool = True, **patent_options: bool) -> Document:

@@ -101,7 +101,7 @@ def split_before(stream: BinaryIO, record: Record, opening: str) -> Iterator[Rec
     number = size = 0
 
     def whole() -> Record:
-        return record.part("document", number)._replace(payload="".join(parts).encode())
+        return record.part(f"document {number}", number)._replace(payload="".join(parts).encode())
 
     for line in lines(stream):
         rest, *openings = cut(line)
