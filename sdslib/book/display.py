@@ -29,6 +29,8 @@ def use_theme() -> None:
     settings = {
         "figure.figsize": (8, 4.2),
         "figure.constrained_layout.use": True,
+        "xtick.minor.size": 6,  # As long as the major ticks, so that their labels line up.
+        "ytick.minor.size": 6,
         "font.family": "DejaVu Sans",  # It comes with matplotlib, so figures match everywhere.
     }
     sns.set_theme(style="whitegrid", palette="colorblind", rc=settings)
@@ -71,7 +73,7 @@ def show_table(table: pd.DataFrame | pd.Series, digits: int = 3) -> None:
             return "–"
         if isinstance(value, float):
             return f"{round(value, digits) + 0.0:,.{digits}f}"
-        return str(value)
+        return f"{value:,}" if type(value) is int else str(value)
 
     frame = pd.DataFrame(table)
     levels = frame.index.names
@@ -131,7 +133,7 @@ def show_figure(title: str, figure: Figure | None = None) -> bytes:
             axis.set_major_formatter(_PlainLogTicks())
         if isinstance(axis.get_minor_formatter(), LogFormatter):
             axis.set_minor_formatter(_PlainLogTicks(minor_thresholds=(1.5, 0.4)))
-    lines = textwrap.fill(_CONTROLS.sub(" ", title), int(figure.get_figwidth() * 9.5))
+    lines = _wrapped(_CONTROLS.sub(" ", title), int(figure.get_figwidth() * 9.5))
     figure.suptitle(lines, fontsize=12, fontweight="bold", parse_math=False)
     buffer = io.BytesIO()
     with warnings.catch_warnings():
@@ -143,6 +145,17 @@ def show_figure(title: str, figure: Figure | None = None) -> bytes:
     # nbval skips pictures but compares the plain text, so a change in the finding is caught.
     _show({"image/png": base64.b64encode(buffer.getvalue()).decode()}, title)
     return buffer.getvalue()
+
+
+def _wrapped(text: str, width: int) -> str:
+    """`text` in as few lines as `width` allows, of about equal length."""
+    fewest = len(textwrap.wrap(text, width))
+    wraps = (
+        textwrap.wrap(text, n, break_long_words=n == width) for n in range(width // 2, width + 1)
+    )
+    return "\n".join(
+        next(w for w in wraps if len(w) <= fewest and max(map(len, w), default=0) <= width)
+    )
 
 
 class _PlainLogTicks(LogFormatter):

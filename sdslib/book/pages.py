@@ -19,6 +19,7 @@ from sdslib.book.store import Store, is_current
 from sdslib.errors import InputError
 
 _CODE = HtmlFormatter(cssclass="code", style="default")
+_FUNCTION = re.compile(r"<(mi|mo)>(log|ln|exp|cos|tanh|min|max|arg|sgn)</\1>")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -34,9 +35,11 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
     # The converter lines up the rows of align*, but leaves the ampersands of aligned in the text.
     source = latex.replace("{aligned}", "{align*}")
     try:
-        return str(convert(source, display="block" if options["display_mode"] else "inline"))
+        mathml = convert(source, display="block" if options["display_mode"] else "inline")
     except Exception:  # It has no common base for its errors, and a page is worth more than one.
         return f'<code class="unconverted">{escape(latex)}</code>'
+    # Browsers leave no room around a function's name: b log W would read "blogW".
+    return _FUNCTION.sub(r'<mo lspace="0.15em" rspace="0.15em">\2</mo>', mathml)
 
 
 _MARKDOWN = (

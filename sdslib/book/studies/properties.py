@@ -10,15 +10,14 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from sdslib.book.claims import Claim
+from sdslib.book.claims import Claim, size_claim
 from sdslib.corpus import DUPLICATE, MALFORMED, NO_ABSTRACT, NO_BODY, Skip
 from sdslib.document import Document
 from sdslib.matrix import TermMatrix
-from sdslib.measures.intervals import Interval, mean_interval
+from sdslib.measures.intervals import Interval
 
 FLAT_SLOPE = 0.2
 """A slope nearer to zero than this counts as none: twice the text, under 15% more abstract."""
-_SAME_SIZE = 0.1
 
 
 def skipped_documents(skipped: Sequence[Skip], corpus: Path) -> pd.DataFrame:
@@ -109,18 +108,7 @@ def size_claims(sizes: pd.DataFrame, corpus: str, random_state: int = 0) -> list
         (2, "abstract_words", "words an abstract", {"cmp-lg": 120.1, "ziff-davis": 123}),
     ]
     return [
-        Claim(
-            paper,
-            f"mean_{column}",
-            f"Table {3 - paper}: {label}",
-            "; ".join(f"{figure} on {name}" for name, figure in figures.items()),
-            f"mean {label}, against the paper's figure ± {_SAME_SIZE:.0%}",
-            mean_interval(sizes[column], random_state),
-            len(sizes),
-            at_least=figures.get(corpus, 0) * (1 - _SAME_SIZE),
-            at_most=figures.get(corpus, 0) * (1 + _SAME_SIZE),
-            kind=None if corpus in figures else "the paper's own corpus",
-        )
+        size_claim(paper, f"mean_{column}", label, figures, sizes[column], corpus, random_state)
         for paper, column, label, figures in published
     ]
 

@@ -1,0 +1,64 @@
+# Every target creates .venv first if it must. They need Python 3.11 or later and a package index.
+#
+#   make book        run the book on plos; ARGS="--corpus cmp-lg" is passed on to `sds book`
+#   make lab         open the chapters in JupyterLab
+#   make test        ruff, mypy, pytest and nbval
+#   make books       run the book on every corpus present; refresh the committed tables and notebooks
+#   make notebooks   refresh the committed notebooks alone, executed on plos
+#   make bench       compare speed and quality with other summarizers
+#   make model       train the bundled model again
+
+PYTHON ?= python3
+JOBS ?= 2
+BIN := .venv/bin
+READY := .venv/installed
+
+.PHONY: book lab test lint pytest nbval books notebooks bench model
+
+book: $(READY)
+	$(BIN)/sds book --jobs $(JOBS) $(ARGS)
+
+lab: $(READY)
+	$(BIN)/jupyter lab $(ARGS) notebooks
+
+# nbval takes the longest, so the others run beside it.
+test: $(READY)
+	$(MAKE) --no-print-directory --keep-going --jobs $(JOBS) nbval lint pytest
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+pytest: $(READY)
+	$(BIN)/python -m pytest -q
+
+# The chapters run in order, into a temporary folder. The report is held until they end.
+nbval: $(READY)
+	@out=$$(mktemp -d) && trap 'rm -rf "$$out"' EXIT && trap 'exit 130' INT TERM; \
+	echo "nbval: running the notebooks and comparing their outputs"; \
+	SDS_OUTPUTS="$$out" IPYTHONDIR="$$out/ipython" $(BIN)/python -m pytest -q -x -p no:cacheprovider \
+		--nbval --nbval-current-env $(sort $(wildcard notebooks/[0-9][0-9]_*.ipynb)) >"$$out/log" 2>&1; \
+	status=$$?; cat "$$out/log"; exit $$status
+
+books: $(READY)
+	$(BIN)/python -m sdslib.book.refresh tables --jobs $(JOBS)
+	$(BIN)/python -m sdslib.book.refresh notebooks --jobs $(JOBS)
+
+notebooks: $(READY)
+	$(BIN)/python -m sdslib.book.refresh notebooks --jobs $(JOBS) $(ARGS)
+
+bench: $(READY)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+model: $(READY)
+	$(BIN)/python -m benchmarks.bundled_model $(ARGS)
+
+$(READY): pyproject.toml constraints.txt
+	@test -x $(BIN)/pip || { \
+		$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or later is needed. Name one: make PYTHON=python3.12" >&2; exit 2; }; \
+		$(PYTHON) -m venv .venv; }
+	@echo "Installing into .venv, which takes a few minutes the first time"
+	$(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable ".[book,dask,dev]"
+	@touch $@
