@@ -1,7 +1,7 @@
 """Labels from abstracts: which sentences of a document say what its abstract says."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -66,13 +66,10 @@ def marcu(
     min_cosine : float
         The clean-up: a sentence stays only if it is this near to some sentence of the abstract.
     """
-    if weighting not in ("tfidf", "tf"):
-        raise InputError(f"Unknown weighting {weighting!r}. Choose from tfidf, tf.")
-    if weighting == "tfidf":
-        body, abstract = _weighted(body, idf), _weighted(abstract, idf)
-    kept = (_squared_norms(body) > 0) & (direction == "delete")
-    for sentence, _ in marcu_steps(body, abstract, direction):
-        kept[sentence] = direction == "add"
+    kept = np.zeros(body.shape[0], bool)
+    for step in marcu_path(body, abstract, idf, weighting, direction):
+        kept[step.rows] ^= True
+    body, abstract = _weighted(body, idf, weighting), _weighted(abstract, idf, weighting)
     shared = (body @ abstract.T).toarray()
     if not shared.any():
         return []
@@ -81,38 +78,50 @@ def marcu(
     return np.flatnonzero(kept & (nearest.round(12) >= min_cosine)).tolist()
 
 
-def marcu_steps(
-    body: sparse.csr_array, abstract: sparse.csr_array, direction: str = "delete"
-) -> list[tuple[int, float]]:
-    """Each row that is deleted (or added), in order, with the cosine after that step.
+class Step(NamedTuple):
+    """The rows that entered or left the extract, and its size and cosine after that."""
 
-    With e the sum of the extract's rows and a the abstract, taking out row s gives
+    rows: int | np.ndarray
+    size: int
+    cosine: float
+
+
+def marcu_path(
+    body: sparse.csr_array,
+    abstract: sparse.csr_array,
+    idf: np.ndarray,
+    weighting: str = "tfidf",
+    direction: str = "delete",
+) -> list[Step]:
+    """The extract at the start, which has no row without weight, and then each greedy step.
+
+    With e the sum of the extract's rows and a the abstract, taking out row s gives the cosine
     (e·a - s·a) / (|a| sqrt(e·e - 2 s·e + s·s)). Those products are updated, never recomputed.
     """
     if direction not in ("delete", "add"):
         raise InputError(f"Unknown direction {direction!r}. Choose from delete, add.")
     sign = 1 if direction == "add" else -1
-    target = abstract.sum(axis=0)
+    body, target = _weighted(body, idf, weighting), _weighted(abstract, idf, weighting).sum(axis=0)
     s_a, s_s = body @ (target / (np.linalg.norm(target) or 1)), _squared_norms(body)
-    extract = body.sum(axis=0) * (direction == "delete")
-    s_e = body @ extract
-    e_a, e_e = s_a.sum() * (direction == "delete"), extract @ extract
-    cosine = round(e_a / np.sqrt(e_e), 10) if e_e else 0.0
+    start = (s_s > 0) & (direction == "delete")
+    extract = start @ body
+    s_e, e_a, e_e = body @ extract, start @ s_a, extract @ extract
+    cosine = float(np.round(e_a / np.sqrt(e_e), 10)) if e_e else 0.0
+    path = [Step(np.flatnonzero(start), int(start.sum()), cosine)]
     products, closed = _row_products(body), s_s == 0
-    steps: list[tuple[int, float]] = []
     # The last sentence is never deleted.
     for _ in range(np.count_nonzero(s_s) - (direction == "delete")):
         after = (e_a + sign * s_a) / np.sqrt(np.maximum(e_e + 2 * sign * s_e + s_s, 1e-12))
         after[closed] = -1
         best = int(after.round(10, after).argmax())  # Rounded, so that ties fall alike anywhere.
-        if after[best] <= cosine:
+        if after[best] <= path[-1].cosine:
             break
-        cosine, closed[best] = after[best], True
+        closed[best] = True
         e_a += sign * s_a[best]
         e_e += 2 * sign * s_e[best] + s_s[best]
         s_e += sign * products(best)
-        steps.append((best, float(cosine)))
-    return steps
+        path.append(Step(best, path[-1].size + sign, float(after[best])))
+    return path
 
 
 def banko(sentences: Sequence[str], abstract: Sequence[str], noun_bonus: float = 1.0) -> list[int]:
@@ -153,8 +162,10 @@ def open_class_terms(sentence: str, noun_bonus: float = 1.0) -> dict[str, float]
     return found
 
 
-def _weighted(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
-    weights = counts.data * idf[counts.indices]
+def _weighted(counts: sparse.csr_array, idf: np.ndarray, weighting: str) -> sparse.csr_array:
+    if weighting not in ("tfidf", "tf"):
+        raise InputError(f"Unknown weighting {weighting!r}. Choose from tfidf, tf.")
+    weights = counts.data * (idf[counts.indices] if weighting == "tfidf" else 1.0)
     return sparse.csr_array((weights, counts.indices, counts.indptr), shape=counts.shape)
 
 

@@ -6,7 +6,7 @@ from hypothesis.extra.numpy import arrays
 from scipy import sparse
 
 from sdslib import alignment
-from sdslib.alignment import align, banko, banko_links, marcu, marcu_steps
+from sdslib.alignment import align, banko, banko_links, marcu, marcu_path
 from sdslib.errors import InputError
 from sdslib.readers.builder import DocumentBuilder
 from sdslib.text.tagging import tag
@@ -14,6 +14,11 @@ from sdslib.text.tagging import tag
 
 def rows(*counts):
     return sparse.csr_array(np.array(counts, float))
+
+
+def marcu_steps(body, abstract, direction="delete"):
+    path = marcu_path(body, abstract, np.ones(body.shape[1]), direction=direction)
+    return [(step.rows, step.cosine) for step in path[1:]]
 
 
 def naive_steps(body, abstract, direction):

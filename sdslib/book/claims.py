@@ -1,14 +1,17 @@
 """A paper's claim beside our measurement of it, with a computed verdict."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from sdslib.measures.intervals import Interval
+from sdslib.measures.intervals import Interval, mean_interval
 
 VERDICTS = ("holds", "unclear", "fails", "not applicable")
+_SAME_SIZE = 0.1
 
 
 class Claim(NamedTuple):
@@ -71,3 +74,32 @@ def claims_table(claims: Iterable[Claim], kind: str | None) -> pd.DataFrame:
         }
         for claim in claims
     )
+
+
+def size_claim(
+    paper: int,
+    key: str,
+    label: str,
+    figures: Mapping[str, float],
+    values: ArrayLike,
+    corpus: str,
+    random_state: int = 0,
+) -> Claim:
+    """That a mean in a paper's table of its corpora is right within a tenth, on those alone."""
+    return Claim(
+        paper,
+        key,
+        f"Table {3 - paper}: {label}",
+        "; ".join(f"{figure} on {name}" for name, figure in figures.items()),
+        f"mean {label}, against the paper's figure ± {_SAME_SIZE:.0%}",
+        mean_interval(values, random_state),
+        np.size(values),
+        at_least=figures.get(corpus, 0) * (1 - _SAME_SIZE),
+        at_most=figures.get(corpus, 0) * (1 + _SAME_SIZE),
+        kind=None if corpus in figures else "the paper's own corpus",
+    )
+
+
+def columns(name: str, interval: Interval) -> dict[str, float]:
+    """An interval as three columns of a table: `name`, `name_low` and `name_high`."""
+    return dict(zip((name, f"{name}_low", f"{name}_high"), interval, strict=True))

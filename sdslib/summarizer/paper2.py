@@ -16,6 +16,7 @@ from sdslib.learners.naive_bayes import NaiveBayes
 from sdslib.learners.one_class import OneClass
 from sdslib.matrix import TermMatrix, Vocabulary
 from sdslib.summarizer.method import Ranking, State
+from sdslib.summarizer.state import stored_numbers, stored_texts
 
 _REASONS = 3
 _TITLE = BIT_NAMES.index("title terms")
@@ -67,9 +68,9 @@ class _BitScorer(ABC):
 
     def restore(self, state: Mapping[str, Any]) -> Self:
         """Take up a stored state. Raises `ValueError` or `KeyError` if it does not fit together."""
-        terms = _texts(state, "terms")
-        self.vocabulary_ = Vocabulary(tuple(terms), _numbers(state, "idf", len(terms)))
-        self.cue_phrases_ = _texts(state, "cue_phrases")
+        terms = stored_texts(state, "terms")
+        self.vocabulary_ = Vocabulary(tuple(terms), stored_numbers(state, "idf", len(terms)))
+        self.cue_phrases_ = stored_texts(state, "cue_phrases")
         self._take(state)
         return self
 
@@ -118,9 +119,12 @@ class OneClassScorer(_BitScorer):
 
     def _take(self, state: Mapping[str, Any]) -> None:
         model = self.model_ = OneClass()
-        model.alpha_ = _numbers(state, "alpha", np.size(state["alpha"]))
-        model.support_ = _numbers(state, "support", len(model.alpha_), len(BIT_NAMES))
-        model.rho_, model.gamma_ = float(_numbers(state, "rho")), float(_numbers(state, "gamma"))
+        model.alpha_ = stored_numbers(state, "alpha", np.size(state["alpha"]))
+        model.support_ = stored_numbers(state, "support", len(model.alpha_), len(BIT_NAMES))
+        model.rho_, model.gamma_ = (
+            float(stored_numbers(state, "rho")),
+            float(stored_numbers(state, "gamma")),
+        )
         if not len(model.alpha_) or model.gamma_ <= 0:
             raise ValueError("the SVM needs support vectors and a positive gamma")
 
@@ -142,19 +146,5 @@ class NaiveBayesScorer(_BitScorer):
 
     def _take(self, state: Mapping[str, Any]) -> None:
         self.model_ = NaiveBayes(GROUPS.values())
-        self.model_.log_ratio_ = _numbers(state, "log_ratio", 2, len(BIT_NAMES))
-        self.model_.log_prior_ = float(_numbers(state, "log_prior"))
-
-
-def _texts(state: Mapping[str, Any], name: str) -> list[str]:
-    texts = state[name]
-    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-        raise ValueError(f"{name} is not a list of texts")
-    return texts
-
-
-def _numbers(state: Mapping[str, Any], name: str, *shape: int) -> np.ndarray:
-    numbers = np.asarray(state[name])
-    if numbers.dtype.kind not in "biuf" or numbers.shape != shape or not np.isfinite(numbers).all():
-        raise ValueError(f"{name} is not finite numbers of shape {shape}")
-    return numbers.astype(float)
+        self.model_.log_ratio_ = stored_numbers(state, "log_ratio", 2, len(BIT_NAMES))
+        self.model_.log_prior_ = float(stored_numbers(state, "log_prior"))

@@ -1,0 +1,52 @@
+"""The figure that most comparisons use: one row a method, with a dot and its interval."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.axes import Axes
+
+
+def dots(
+    table: pd.DataFrame,
+    value: str,
+    label: str,
+    *,
+    ax: Axes,
+    hue: str | None = None,
+    baselines: Mapping[str, str] | None = None,
+    legend: bool = True,
+) -> None:
+    """Draw column `value` for each `label`, from the top down in the table's order.
+
+    The interval is in `<value>_low` and `<value>_high`, or else in `low` and `high`. `baselines`
+    maps further columns to their names, and draws them as grey marks. A categorical `label` or
+    `hue` keeps its places and colours from one panel to the next.
+    """
+    ends = [f"{value}_low", f"{value}_high"] if f"{value}_low" in table else ["low", "high"]
+    names, places = _levels(table[label])
+    groups, members = _levels(table[hue]) if hue else ([None], np.zeros(len(table), int))
+    for number, group in enumerate(groups):
+        own, colour = table[members == number], sns.color_palette()[number % 10]
+        y = places[members == number] + 0.7 * ((number + 0.5) / len(groups) - 0.5)
+        ax.hlines(y, own[ends[0]], own[ends[1]], color=colour, linewidth=1.6)
+        ax.plot(own[value], y, "o", color=colour, markersize=5.5, label=group)
+    for (column, name), marker in zip((baselines or {}).items(), "x|+", strict=False):
+        ax.plot(table[column], places, marker, color="0.3", markeredgewidth=1.5, label=name)
+    ax.set_yticks(range(len(names)), names)
+    ax.set_ylim(len(names) - 0.5, -0.5)
+    ax.grid(False, axis="y")
+    for gap in range(1, len(names)):
+        ax.axhline(gap - 0.5, color="0.92", linewidth=0.8, zorder=0)
+    if legend and (hue or baselines):
+        ax.figure.legend(
+            *ax.get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False
+        )
+
+
+def _levels(column: pd.Series) -> tuple[list, np.ndarray]:
+    if column.dtype == "category":
+        return list(column.cat.categories), column.cat.codes.to_numpy()
+    codes, levels = pd.factorize(column)
+    return list(levels), codes
