@@ -12,24 +12,24 @@ from sdslib.text import abbreviations as known
 # Marks that need no space after them: Chinese and Japanese, Indic, Arabic, Armenian, Ethiopic,
 # Burmese, Khmer and Tibetan.
 _FIRM_STOPS = "。！？｡．।॥؟۔։።፧။។།"
-STOPS = ".!?…\u037e" + _FIRM_STOPS
-CLOSERS = "\"'”’»›)]}」』）】》"
+_STOPS = ".!?…\u037e" + _FIRM_STOPS
+_CLOSERS = "\"'”’»›)]}」』）】》"
 _OPENERS = "\"'“‘„«‹([{¿¡*_"
 
 _CITATION = r"\[(?:REF|EQN|\d{1,3}(?:[-–,; ]{1,2}\d{1,3}){0,20})\]"
 _CANDIDATE = re.compile(
     rf"""
-    [{STOPS};]
+    [{_STOPS};]
     (?:
         # The usual case, which needs few checks: a word or a bracket, then a capital.
         (?<=[a-z ][a-z]{{3}}\.|...[)\]]\.) (?P<plain>\s++) (?=["“]?[A-Z][a-z]*+[\s,])
-      | (?<=[{_FIRM_STOPS}]) (?!(?<=\d．)\d) [{STOPS}]*+ [”’»)\]」』）】》]*+ (?:"(?!\S))?
+      | (?<=[{_FIRM_STOPS}]) (?!(?<=\d．)\d) [{_STOPS}]*+ [”’»)\]」』）】》]*+ (?:"(?!\S))?
         (?P<firm>\s*+)
       | (?:(?<!;)|(?<=[ά-ώ]{{3}};))  # Greek asks a question with a semicolon.
         # Common marks that end nothing, passed over here for speed.
         (?! [a-z,;:] | (?<=\d\.)\d | (?<=[A-Z]\.)[A-Z]\.
           | (?<=e\.g\.|i\.e\.|Fig\.|FIG\.)\s[\da-z] | (?<=[\s.][A-Z]\.)\s[a-z]{{4}} )
-        (?:[.!?…]|[ ]\.(?!\w))*+ (?P<closers>(?:[{re.escape(CLOSERS)}“«]|\s(?:[»")]|'')(?!\S))*+)
+        (?:[.!?…]|[ ]\.(?!\w))*+ (?P<closers>(?:[{re.escape(_CLOSERS)}“«]|\s(?:[»")]|'')(?!\S))*+)
         # Citations that follow the mark but belong to its sentence.
         (?: (?:,?{_CITATION}){{1,20}}+ (?=\s|$)
           | (?:,?\s?{_CITATION}){{1,20}}+ (?=\s++[A-Z]|\s*+$)
@@ -42,6 +42,7 @@ _CANDIDATE = re.compile(
 )
 # How the known abbreviations end: the usual case does not apply to these.
 _DOUBTFUL = frozenset(f" {word}."[-5:] for word in known.ABBREVIATIONS)
+_FINISHED = re.compile(rf"[{_STOPS}][{re.escape(_CLOSERS)}“« ]*+(?:{_CITATION})*+$")
 _NEXT_WORD = re.compile(r"(?:\((?:[a-z]|[ivx]{2,4})\)\s)?[^\w\s]{0,3}(\w{0,30})(\.?)")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.-?)+[^\W\d]{1,2}")
 _ITEM_NUMBER = re.compile(r"\W*(?:\d{1,3}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})")
@@ -110,6 +111,15 @@ def sentence_spans(text: str, start: int = 0, end: int | None = None) -> list[tu
     else:
         spans.append((start, end))
     return spans
+
+
+def is_finished(text: str) -> bool:
+    """Whether `text` ends as a sentence does.
+
+    >>> is_finished("“Is it dry?”"), is_finished("It is dry.[2]"), is_finished("Drying times")
+    (True, True, False)
+    """
+    return text[-1:] == "." or bool(_FINISHED.search(text, len(text) - 16))
 
 
 def _is_aside(text: str, opened: int, mark: re.Match[str]) -> bool:
@@ -227,7 +237,7 @@ def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     sentence = text[start:end]
     spaced = sentence.count(" ") + sentence.count("\n") > len(sentence) // 40
     paused = sum(map(sentence.count, ",;:،")) > len(sentence) // _LONGEST_UNPUNCTUATED
-    formed = not sentence[0].islower() and sentence.rstrip(CLOSERS)[-1:] in STOPS + ":"
+    formed = not sentence[0].islower() and sentence.rstrip(_CLOSERS)[-1:] in _STOPS + ":"
     if spaced and (paused or formed) and len(sentence) <= _LONGEST:
         yield start, end
         return
