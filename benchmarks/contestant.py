@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
+from benchmarks.sumy_luhn import hide_optional_libraries
 from sdslib.document import Document
 from sdslib.readers import document_from
 from sdslib.summarizer.budget import Budget, take_best
@@ -48,6 +49,8 @@ def contestant(name: str, words: int | None) -> Contestant:
 
 def main() -> None:
     order = json.load(sys.stdin)
+    if order["name"] != "summa":  # It needs SciPy.
+        hide_optional_libraries()
     summarize = contestant(order["name"], order["words"])
     summarize(order["warm_up"])
     started = time.process_time()

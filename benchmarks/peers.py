@@ -4,7 +4,6 @@ import io
 import json
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -14,7 +13,8 @@ from benchmarks.inputs import papers
 from benchmarks.process import SDS, measure
 from benchmarks.report import Run, table
 from sdslib.atomic import write_atomically
-from sdslib.catalog import describe
+from sdslib.catalog import describe, locate
+from sdslib.corpus import load_corpus
 from sdslib.measures.intervals import Interval, mean_interval, paired_gain
 from sdslib.measures.rouge import rouge
 
@@ -41,15 +41,16 @@ def time_texts(
 ) -> Timing:
     """Run one of `NAMES` on the texts."""
     order = json.dumps({"name": name, "words": words, "warm_up": warm_up, "texts": texts})
-    script = Path(__file__).with_name("contestant.py")
-    cost = measure(run.scratch, sys.executable, "-P", script, feed=[order.encode()])
+    cost = measure(
+        run.scratch, sys.executable, "-m", "benchmarks.contestant", feed=[order.encode()]
+    )
     return Timing(megabytes=cost.megabytes, **json.loads(cost.output.read_bytes()))
 
 
 def against_peers(run: Run) -> str:
     """Time, memory and ROUGE of each summarizer on the same papers, and the README's figure."""
-    corpus, (warm_up, *rest) = papers(8 if run.small else None)
-    sample = rest[::3]  # Some peers take a time that is quadratic in a paper's length.
+    corpus, sample = papers(4 if run.small else None)
+    warm_up = load_corpus(locate("plos"), limit=1).documents[0]
     words = describe(corpus).parameters["words"]
     texts, abstracts = [paper.text for paper in sample], [paper.abstract for paper in sample]
     timings = {name: time_texts(run, name, texts, warm_up.text, words) for name in NAMES}
@@ -72,7 +73,7 @@ def against_peers(run: Run) -> str:
         )
     header = ["Summarizer", "Papers a second", "Peak MB", "ROUGE-1", "ROUGE-2", "ROUGE-Lsum"]
     header += ["Speed of sds", "ROUGE-1 lead of sds (95% interval)"]
-    setting = f"{len(sample)} papers of {corpus} (every third), at most {words} words"
+    setting = f"{len(sample)} papers of {corpus}, at most {words} words"
     if corpus == "plos":
         setting += ". Warning: sds was trained on these, so its ROUGE is too high"
     if run.docs:
@@ -86,32 +87,24 @@ def against_peers(run: Run) -> str:
 def _figure(rates: dict[str, float], quality: dict[str, Interval], setting: str) -> bytes:
     import seaborn
     from matplotlib.figure import Figure
+    from matplotlib.ticker import LogLocator
 
     seaborn.set_theme(style="whitegrid")
-    figure = Figure(figsize=(7.5, 4.4), layout="constrained")
+    figure = Figure(figsize=(8, 4.2), layout="constrained")
     axes = figure.subplots()
-    by_speed = sorted(rates, key=rates.__getitem__)
-    for name, (score, low, high) in quality.items():
-        is_ours = name == "sds"
-        colour = "#c25e00" if is_ours else "#52606d"
-        point = rates[name], score
-        axes.vlines(rates[name], low, high, color=colour, linewidth=1.2)
-        axes.scatter(*point, s=110 if is_ours else 45, color=colour, zorder=3)
-        # Neighbours take turns above and below, so that their names do not collide.
-        above = by_speed.index(name) % 2
-        axes.annotate(
-            NAMES[name],
-            (rates[name], high if above else low),
-            xytext=(0, 4 if above else -4),
-            textcoords="offset points",
-            ha="center",
-            va="bottom" if above else "top",
-            color=colour,
-            size=12 if is_ours else 10,
-            weight="bold" if is_ours else "normal",
-        )
+    colours = [seaborn.color_palette("colorblind")[number] for number in (3, 0, 2, 4, 9, 7)]
+    for (name, (score, low, high)), marker, colour in zip(
+        quality.items(), "osD^vP", colours, strict=True
+    ):
+        size = 130 if name == "sds" else 60
+        axes.vlines(rates[name], low, high, color=colour, linewidth=1.4)
+        axes.scatter(rates[name], score, size, color=colour, marker=marker, label=NAMES[name])
+    ours = rates["sds"], quality["sds"].estimate
+    axes.annotate("sds", ours, (-36, -4), textcoords="offset points", weight="bold")
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     axes.set(xscale="log", xlabel="Papers a second on one core (log scale)")
     axes.set(ylabel="ROUGE-1 F1, with 95% interval")
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.xaxis.set_major_formatter("{x:g}")
     axes.xaxis.set_minor_formatter("")
     axes.margins(0.12, 0.14)
@@ -119,8 +112,9 @@ def _figure(rates: dict[str, float], quality: dict[str, Interval], setting: str)
     gain = quality["sds"].estimate - max(quality[name].estimate for name in others)
     speed = rates["sds"] / max(rates[name] for name in others)
     figure.suptitle(
-        f"sds: {gain:+.1f} points on the best peer, at {speed:.1f} times the speed of the fastest",
-        size=13,
+        f"sds scores {abs(gain):.1f} points {'above' if gain > 0 else 'below'} the best of these,"
+        f"\nat {speed:.1f} times the speed of the fastest",
+        size=12,
         weight="bold",
     )
     axes.set_title(setting, size=9)
@@ -137,7 +131,7 @@ def whole_process(run: Run) -> str:
     file.write_text(paper.text, encoding="utf-8")
     commands = {
         "`sds summarize`": (*SDS, "summarize", file, "--sentences", 5),
-        "sumy Luhn": (sys.executable, "-P", Path(__file__).with_name("sumy_luhn.py"), file),
+        "sumy Luhn": (sys.executable, "-m", "benchmarks.sumy_luhn", file),
     }
     repeats = run.size(7, 1)
     # In turns, so that a busy moment slows both. The first turn only fills the disk cache.

@@ -45,7 +45,7 @@ def fragment(summary: "Summary") -> str:
 def article(summary: "Summary") -> str:
     """One document's part of a page."""
     anchor = _anchor(summary)
-    notes = "".join(f'<p class="sds-note">{_escape(note)}</p>\n' for note in summary.notes)
+    notes = "".join(f'<p class="sds-note">Note: {_escape(note)}</p>\n' for note in summary.notes)
     return (
         # Without the last two classes, MathJax sets whatever lies between two prices as a formula.
         '<article class="sds tex2jax_ignore mathjax_ignore">\n'
@@ -77,11 +77,11 @@ def _anchor(summary: "Summary") -> str:
 
 def _facts(summary: "Summary") -> str:
     everything = summary.document.sentences
-    words = sum(len(chosen.text.split()) for chosen in summary.sentences)
-    all_words = sum(len(sentence.text.split()) for sentence in everything)
+    share = sum(len(s.text) for s in summary.sentences) / sum(len(s.text) for s in everything)
     facts = [f"<bdi>{_escape(summary.id)}</bdi>"] if summary.title else []
-    facts.append(f"Sentences: {len(summary.sentences):,} of {len(everything):,}")
-    facts.append(f"Words: {words:,} of {all_words:,}")
+    noun = "sentences" if len(everything) > 1 else "sentence"
+    facts.append(f"{len(summary.sentences):,} of {len(everything):,} {noun}")
+    facts.append(f"{share:.0%} of the text" if share >= 0.01 else "under 1% of the text")
     return " · ".join(facts)
 
 
