@@ -58,6 +58,8 @@ def load_corpus(
     patent_summary: bool = True,
 ) -> Corpus:
     """The first `limit` usable documents of a file, folder or archive. None at all is an error."""
+    if limit is not None and limit < 1:
+        raise InputError(f"limit must be at least 1, not {limit}")
     options = {"patent_claims": patent_claims, "patent_summary": patent_summary}
     records = progress(find_records(path), "Reading")
     corpus = _collect((_parsed(record, options) for record in records), limit)

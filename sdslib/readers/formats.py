@@ -35,7 +35,7 @@ FORMATS = {
     "pdf": Format("pdf", (".pdf",)),
     "docx": Format("docx", (".docx",)),
     "jsonl": Format("jsonl", (".jsonl", ".ndjson"), many=True),
-    "json": Format("jsonfile", (".json",), many=True),
+    "json": Format("jsonl", (".json",), many=True),
     "csv": Format("table", (".csv", ".tsv", ".tab"), many=True),
     "row": Format("rows", options=("abstract", *_PATENT)),
     "jats": Format("jats", (".nxml",)),

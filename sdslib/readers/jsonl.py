@@ -1,19 +1,63 @@
-"""JSON Lines: one object a line."""
+"""JSON Lines, a JSON array of objects, or one object. The content says which, not the name."""
 
+import json
+import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import BinaryIO
 
+from sdslib.errors import InputError
+from sdslib.readers import limits
 from sdslib.readers.record import Record
-from sdslib.readers.streams import lines
+from sdslib.readers.streams import joined, lines
+
+_LINES_AHEAD = 6
+_GAP = re.compile(r"[\s,]*")
 
 
 def split(stream: BinaryIO, record: Record) -> Iterator[Record]:
-    """A record for each line of `stream` that is not blank."""
-    return rows(lines(stream), record)
+    """A record for each object. JSON Lines streams; the others are read whole."""
+    rest = lines(stream)
+    seen = list(islice(rest, _LINES_AHEAD))
+    text, start = chain(seen, rest), [line for line in seen if not line.isspace()]
+    if not start:
+        yield from _lines(text, record)
+        return
+    first = start[0].strip()
+    is_array = re.match(r"\[\s*(\{|\]|$)", first)
+    # An object that is spread over lines is not followed at once by another; a broken row is.
+    is_spread = first[0] == "{" and first[-1] != "}" and all(s[0] != "{" for s in start[1:2])
+    if is_array or is_spread:
+        yield from _items(joined(text).strip(), record)
+    elif len(start) == 1 and len(seen) < _LINES_AHEAD and record.format == "json":
+        yield _row(record, first)
+    else:
+        yield from _lines(text, record)
 
 
-def rows(text: Iterable[str], record: Record) -> Iterator[Record]:
-    """A record for each of these lines that is not blank."""
-    filled = ((place, line.strip()) for place, line in enumerate(text, 1) if not line.isspace())
+def _row(record: Record, text: str) -> Record:
+    return record._replace(format="row", payload=text.encode())
+
+
+def _lines(text: Iterable[str], record: Record) -> Iterator[Record]:
+    filled = ((place, line) for place, line in enumerate(text, 1) if not line.isspace())
     for number, (place, line) in enumerate(filled, 1):
-        yield record.part(f"line {place}", number)._replace(format="row", payload=line.encode())
+        yield _row(record.part(f"line {place}", number), line.strip())
+
+
+def _items(text: str, record: Record) -> Iterator[Record]:
+    """The values in an array or in a row, one by one, so that those before a fault are kept."""
+    decoder = json.JSONDecoder(strict=False)
+    is_array = text[0] == "["
+    number, end = 0, int(is_array)
+    while (gap := _GAP.match(text, end)) and text[gap.end() : gap.end() + 2] != "]" * is_array:
+        number += 1
+        try:
+            _, end = decoder.raw_decode(text, gap.end())
+        except ValueError as error:
+            raise InputError(f"is not valid JSON from item {number} on ({error})") from None
+        except RecursionError:
+            raise limits.too_deep() from None
+        is_alone = number == 1 and end == len(text) and not is_array
+        part = record if is_alone else record.part(f"item {number}", number)
+        yield _row(part, text[gap.end() : end])

@@ -22,6 +22,14 @@ def too_large() -> InputError:
     )
 
 
+def part_too_large() -> InputError:
+    """The refusal of the rest of a collection, once one of its documents is too large."""
+    return InputError(
+        f"has a row or document of more than {MAX_DOCUMENT_BYTES // MEGABYTE} MB, the limit, "
+        "and is read no further"
+    )
+
+
 def too_deep() -> InputError:
     """The refusal of a document nested past `MAX_NESTING`."""
     return InputError(f"is nested more than {MAX_NESTING} levels deep")

@@ -7,6 +7,7 @@ from itertools import chain
 from sdslib.document import Document, Section
 from sdslib.readers.builder import squeeze
 from sdslib.readers.outline import Block, assemble, rejoined, without
+from sdslib.text.terms import STOP_WORDS
 
 _HEADING = re.compile(r"(\d[\d.]* )?[A-Z][\w ,/()’-]{2,60}(?<!,)")
 _NUMBER = r"\W*(?:[\dA-Z]{1,4}[.)]? )?"
@@ -26,7 +27,10 @@ _NOT_PROSE = re.compile(
 
 def looks_like_heading(paragraph: str) -> bool:
     """Whether a paragraph is a lesser heading, which patents leave unmarked."""
-    return bool(_HEADING.fullmatch(paragraph))
+    if not _HEADING.fullmatch(paragraph):
+        return False
+    last = paragraph.split()[-1]  # "It is given by" leads to a formula; "Example A" does not.
+    return last.isupper() or last.lower() not in STOP_WORDS
 
 
 def is_summary(section: Section) -> bool:

@@ -13,7 +13,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, BinaryIO
+from typing import IO, Any, BinaryIO, Self
 
 from sdslib.errors import InputError
 from sdslib.readers import formats, limits
@@ -25,7 +25,11 @@ _COMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
     rb"BZh[1-9](1AY&SY|\x17rE8P\x90)": bz2.open,
     rb"\xfd7zXZ\0": lzma.open,
 }
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+_DAMAGE = (
+    *(OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+    # What the archive modules also raise when a header holds nonsense.
+    *(NotImplementedError, OverflowError, RecursionError, ValueError),
+)
 # What lies beside documents without being one: schemas, a page's pictures, an editor's leavings.
 _NOT_DOCUMENT = re.compile(
     r"(^|/)(\.(?!\.?/)|(__MACOSX|__pycache__)(/|$)|~\$|Thumbs\.db$|desktop\.ini$)"
@@ -58,7 +62,8 @@ def _named(name: str, relative: str) -> Record:
     """A file's record. Its id is its path within what the user named, without the suffix."""
     id = re.sub(r"(?<=[^/])(\.[a-z]\w{0,7})?(\.(gz|bz2|xz))?$", "", relative, count=1, flags=re.I)
     # A name in another encoding holds surrogates, which no output could take.
-    return Record(*(text.encode(errors="replace").decode() for text in (name, id)), "", b"")
+    name, id = (text.encode(errors="replace").decode() for text in (name, id))
+    return Record(name, id, "", b"")
 
 
 def _at_least_one(source: Record, records: Iterator[Record]) -> Iterator[Record]:
@@ -108,15 +113,10 @@ class _Meter:
 
     def add(self, level: int, size: int) -> None:
         self.sizes[level] += size
-        limits.check_unpacked(self.sizes[level], self.sizes[0])
+        self.check()
 
-    @property
-    def spent(self) -> bool:
-        try:
-            limits.check_unpacked(max(self.sizes.values()), self.sizes[0])
-        except InputError:
-            return True
-        return False
+    def check(self, more: int = 0) -> None:
+        limits.check_unpacked(max(self.sizes.values()) + more, self.sizes[0])
 
 
 def _unpack(
@@ -157,20 +157,44 @@ def _is_tar(head: bytes) -> bool:
     return True
 
 
-def _member(archive: Record, name: str) -> Record:
-    """Archives mostly hold one folder, which is left out of the id, as it is for a folder."""
-    parts = PurePosixPath(name).parts
-    return _named(f"{archive.name}/{'/'.join(parts)}", "/".join(parts[1:] or parts))
+def _namer(archive: Record) -> Callable[[str], Record]:
+    """Names an archive's members. Its first folder is left out of ids, as a named folder is."""
+    top: list[str] = []
+
+    def member(name: str) -> Record:
+        name = str(PurePosixPath(name)).lstrip("/")
+        if not top:
+            top.append(name.partition("/")[0] + "/")
+        return _named(f"{archive.name}/{name}", name.removeprefix(top[0]))
+
+    return member
+
+
+class _StrictHeader(tarfile.TarInfo):
+    """`tarfile` takes a damaged header for the end of the archive, and says nothing."""
+
+    @classmethod
+    def frombuf(cls, buf: Any, encoding: str, errors: str) -> Self:
+        try:
+            return super().frombuf(buf, encoding, errors)
+        except tarfile.HeaderError as error:
+            if buf == bytes(tarfile.BLOCKSIZE):
+                raise
+            raise tarfile.ReadError(str(error)) from None
 
 
 def _tar(stream: BinaryIO, source: Record, meter: _Meter, level: int) -> Iterator[Record]:
-    with tarfile.open(fileobj=stream, mode="r|") as archive:
-        while (entry := archive.next()) and not meter.spent:
+    named = _namer(source)
+    with tarfile.open(fileobj=stream, mode="r|", tarinfo=_StrictHeader) as archive:
+        while entry := archive.next():
+            meter.check()
             archive.members.clear()  # type: ignore[attr-defined]  # It would keep every header.
             if entry.isfile() and not _NOT_DOCUMENT.search(entry.name):
-                member, raw = _member(source, entry.name), archive.extractfile(entry)
+                member, raw = named(entry.name), archive.extractfile(entry)
                 assert raw is not None
                 yield from _guarded(member, _unpack(raw, member, entry.name, meter, level + 1))
+    while stream.read(limits.MEGABYTE):  # A compressed file's checksum is at its very end.
+        pass
 
 
 def _zip(raw: IO[bytes], source: Record, meter: _Meter, level: int) -> Iterator[Record]:
@@ -183,7 +207,8 @@ def _zip(raw: IO[bytes], source: Record, meter: _Meter, level: int) -> Iterator[
         for marker, cause in _OTHER_ZIPS.items():
             if marker in names:
                 raise InputError(cause)
-        limits.check_unpacked(sum(entry.file_size for entry in archive.infolist()), meter.sizes[0])
+        meter.check(more=sum(entry.file_size for entry in archive.infolist()))
+        named = _namer(source)
 
         def records(entry: zipfile.ZipInfo, member: Record) -> Iterator[Record]:
             if entry.flag_bits & 1:
@@ -192,6 +217,7 @@ def _zip(raw: IO[bytes], source: Record, meter: _Meter, level: int) -> Iterator[
                 yield from _unpack(stream, member, entry.filename, meter, level + 1)
 
         for entry in archive.infolist():
-            if not (entry.is_dir() or _NOT_DOCUMENT.search(entry.filename) or meter.spent):
-                member = _member(source, entry.filename)
+            meter.check()
+            if not (entry.filename.endswith("/") or _NOT_DOCUMENT.search(entry.filename)):
+                member = named(entry.filename)
                 yield from _guarded(member, records(entry, member))

@@ -1,6 +1,5 @@
 """Reading a stream of any length with bounded memory."""
 
-import codecs
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -8,7 +7,7 @@ from typing import IO, Any, BinaryIO
 
 from sdslib.errors import InputError
 from sdslib.readers import limits
-from sdslib.readers.decoding import decode
+from sdslib.readers.decoding import decode, wide_encoding
 from sdslib.readers.record import Record
 
 HEAD_BYTES = 1 << 14
@@ -52,16 +51,8 @@ def read_whole(stream: BinaryIO) -> bytes:
 
 
 def _encoding(head: bytes) -> str:
-    """UTF-16 or UTF-32 where `head` shows it. The rest can all be cut at ASCII characters."""
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if re.match(rb"(?:[^\0]\0){4}", head):
-        return "utf-16-le"
-    if re.match(rb"(?:\0[^\0]){4}", head):
-        return "utf-16-be"
-    return "utf-8-sig"
+    """Encodings other than UTF-16 and UTF-32 can all be cut into lines as if they were UTF-8."""
+    return wide_encoding(head) or "utf-8-sig"
 
 
 def sniffed_text(head: bytes) -> str:
@@ -72,12 +63,13 @@ def sniffed_text(head: bytes) -> str:
 def lines(stream: BinaryIO) -> Iterator[str]:
     """The lines of a text stream in any encoding, each with its own line ending."""
     head, stream = peek(stream)
+    decode(head)  # Refuses a binary file once, not line by line.
     encoding = _encoding(head)
     errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
     with io.TextIOWrapper(stream, encoding, errors, newline="") as text:
         while line := text.readline(limits.MAX_DOCUMENT_BYTES + 1):
             if len(line) > limits.MAX_DOCUMENT_BYTES:
-                raise limits.too_large()
+                raise limits.part_too_large()
             yield line if line.isascii() else _recoded(line)
 
 
@@ -108,7 +100,7 @@ def split_before(stream: BinaryIO, record: Record, opening: str) -> Iterator[Rec
         parts.append(rest)
         size += len(rest)
         if size > limits.MAX_DOCUMENT_BYTES:
-            raise limits.too_large()
+            raise limits.part_too_large()
         for piece in openings:
             if number:
                 yield whole()
@@ -123,5 +115,5 @@ def joined(text: Iterable[str]) -> str:
     for line in text:
         whole.write(line)
         if whole.tell() > limits.MAX_DOCUMENT_BYTES:
-            raise limits.too_large()
+            raise InputError(f"{limits.too_large()}, or save it as JSON Lines, which has no limit")
     return whole.getvalue()

@@ -83,8 +83,6 @@ def split(stream: BinaryIO, record: Record) -> Iterator[Record]:
     if header is None:
         return
     if "text" not in header.names:
-        if "\0" in "".join(seen):
-            raise InputError("is a binary file, not CSV")
         raise InputError(missing("text", header.names))
     for name in FIELDS:
         if header.names.count(name) > 1:
@@ -109,7 +107,7 @@ def _rows(text: Iterator[str], header: _Header) -> Iterator[tuple[int, list[str]
         for line in text:
             size = len(line) + (size if raw else 0)
             if size > limits.MAX_DOCUMENT_BYTES:
-                raise limits.too_large()
+                raise limits.part_too_large()
             raw.append(line)
             yield line
 
