@@ -32,6 +32,10 @@ class Entry:
     aliases: Sequence[str] = ()
     parameters: Mapping[str, Any] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.parameters, dict) or not isinstance(self.aliases, list | tuple):
+            raise TypeError(f"the parameters of {self.name} must be a mapping, its aliases a list")
+
 
 def workspace() -> Path:
     """Where a user's data/ and outputs/ are: the checkout, or else the working directory."""

@@ -44,8 +44,9 @@ def as_html(text: object) -> str:
 
 def as_markdown(text: object) -> str:
     """`text` for use inside a line of Markdown."""
-    special = r"[*_`\[\]|~!]|#(?!\d+;)|:(?=//)"
-    return re.sub(special, lambda match: f"&#{ord(match[0])};", as_html(text))
+    # The first branch finds what would start a list; the rest is special anywhere in a line.
+    special = r"^\d*[-+.)](?![^\s-])|[*_`\[\]|~!]|#(?!\d+;)|:(?=//)"
+    return re.sub(special, lambda m: f"{m[0][:-1]}&#{ord(m[0][-1])};", as_html(text).strip())
 
 
 def as_label(text: object) -> str:

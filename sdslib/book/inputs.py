@@ -53,7 +53,8 @@ def checked_inputs(chapter: str, corpus: str, store: Store) -> dict[str, Manifes
     least = spec_of(chapter).min_documents
     if least and (count := found[FIRST]["metrics"]["documents"]) < least:
         raise TooSmallError(
-            f"{chapter} needs at least {least} documents, and {corpus} has {count} usable. "
+            f"{chapter} needs at least {least} documents, "
+            f"and {describe(corpus).name} has {count} usable. "
             "Add documents, raise `limit` if you set it, or leave this chapter out."
         )
     return {name: found[name] for name in needed}

@@ -59,8 +59,9 @@ class Parameter:
             value = _TRUTH.get(value.lower(), value) if self.type is bool else self.type(value)
         elif type(value) in (int, float) and self.type in (float, str):
             value = self.type(value)  # papermill reads `-p query 2005` as a number.
+        has_its_type = type(value) is self.type
         if (
-            type(value) is not self.type
+            not has_its_type
             or (self.choices and value not in self.choices)
             or (self.type is float and not math.isfinite(value))
             or (self.low is not None and value < self.low)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from sdslib.book.parameters import refuse_unknown, spec_of
-from sdslib.catalog import PROJECT, Entry, describe
+from sdslib.book.store import Store
+from sdslib.catalog import PROJECT, Entry, catalog, describe, locate
 from sdslib.errors import InputError
 
 NOTEBOOKS = PROJECT / "notebooks"
@@ -58,6 +59,11 @@ class Plan:
         return describe(self.corpus)
 
     @cached_property
+    def store(self) -> Store:
+        """Where the results go."""
+        return Store(self.entry.name, self.out)
+
+    @cached_property
     def chapters(self) -> dict[str, dict[str, Any]]:
         """The chosen chapters, each with the value of every parameter."""
         names = chapter_names(self.notebooks)
@@ -78,7 +84,9 @@ class Plan:
     def injected(self, chapter: str) -> dict[str, Any]:
         """What papermill sets in a chapter. The notebook resolves the rest, as it does by hand."""
         values = {name: self.chapters[chapter][name] for name in self._overrides(chapter)}
-        return {"corpus": self.corpus, "out": self.out, **values}
+        # With whole paths, the executed copy can be rerun from its own folder.
+        corpus = self.corpus if self.corpus in catalog() else str(locate(self.corpus))
+        return {"corpus": corpus, "out": str(self.store.folder), **values}
 
     def _overrides(self, chapter: str) -> dict[str, Any]:
         settable = spec_of(chapter).settable

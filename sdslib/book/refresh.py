@@ -61,7 +61,8 @@ def refresh_tables(jobs: int) -> list[str]:
 
 def for_commit(executed: nbformat.NotebookNode) -> nbformat.NotebookNode:
     """A copy with the cells and outputs alone: no injected values, timings or versions."""
-    cells, count = [], 0
+    cells: list[dict[str, object]] = []
+    count = 0
     for cell in executed.cells:
         tags = cell.metadata.get("tags")
         if "injected-parameters" in (tags or ()):

@@ -22,7 +22,7 @@ from sdslib.book.inputs import FIRST, TooSmallError, checked_inputs, source_dige
 from sdslib.book.kernel import Execution
 from sdslib.book.parameters import ancestors, spec_of
 from sdslib.book.plan import Plan, chapter_names
-from sdslib.book.store import DRAFT_VARIABLE, FORMAT, Store, digest, table_files, to_json
+from sdslib.book.store import DRAFT_VARIABLE, FORMAT, digest, table_files, to_json
 from sdslib.errors import InputError
 
 _REFUSALS = {error.__name__: error for error in (InputError, TooSmallError)}
@@ -47,7 +47,7 @@ class _Run:
     def __init__(self, plan: Plan, say: Callable[[str], None]) -> None:
         self.plan, self._say = plan, say
         self.waiting = list(plan.chapters)
-        self.store = Store(plan.entry.name, plan.out)
+        self.store = plan.store
         self.source = source_digest(plan.corpus, self.store) if FIRST in self.waiting else None
         self.running: dict[Future[nbformat.NotebookNode], _Job] = {}
         self.errors: dict[str, InputError] = {}

@@ -1,0 +1,193 @@
+"""A chapter's inputs and results, as they behave under plain papermill and in JupyterLab."""
+
+import errno
+import itertools
+import json
+import os
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from made_up import made_up_documents
+from tiny_book import FIRST, LAST, SECOND, THIRD, run_first, snapshot, write_corpus
+
+from sdslib.book import artefacts, store
+from sdslib.book.chapter import Chapter
+from sdslib.book.inputs import TooSmallError
+from sdslib.book.store import Store
+from sdslib.book.studies.properties import length_slope
+from sdslib.errors import InputError
+from sdslib.matrix import TermMatrix, Vocabulary
+from sdslib.readers import document_from
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    return write_corpus(tmp_path / "reports.jsonl")
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+def test_a_later_chapter_reads_what_an_earlier_one_saved(corpus, out):
+    documents = run_first(corpus, out, limit=11, kind="news")
+    chapter = Chapter(SECOND, corpus=corpus, out=out)
+    assert chapter.documents() == documents
+    assert (chapter.corpus, chapter.kind) == ("reports", "news")
+    assert chapter.parameters_of(FIRST).limit == 11
+    assert chapter.read_table(FIRST, "sizes").documents.tolist() == [11]
+    lengths = [len(document.sentences) for document in documents]
+    assert lengths[chapter.example()] == np.median(lengths)
+
+
+def test_nothing_is_published_before_finish_and_dropped_files_go(corpus, out):
+    run_first(corpus, out)
+    before = snapshot(out)
+    chapter = Chapter(SECOND, corpus=corpus, out=out)
+    chapter.save_arrays("old", values=[1, 2])
+    chapter.save_metrics(third=np.float32(1 / 3), undefined=np.nan)
+    assert snapshot(out) == before
+    chapter.finish()
+    metrics = json.loads((out / "metrics.json").read_text())["chapters"]
+    assert metrics == {FIRST: {"documents": 12}, SECOND: {"third": 0.3333, "undefined": None}}
+    assert (out / "artefacts" / SECOND / "old.npz").exists()
+    Chapter(SECOND, corpus=corpus, out=out).finish()
+    assert not (out / "artefacts" / SECOND / "old.npz").exists()
+
+
+def test_missing_and_stale_inputs_name_the_chapters_to_run(corpus, out):
+    with pytest.raises(InputError, match=f"{FIRST}, which are missing.*--chapters 01 --out"):
+        Chapter(SECOND, corpus=corpus, out=out)
+    run_first(corpus, out)
+    for name in (SECOND, THIRD):
+        Chapter(name, corpus=corpus, out=out).finish()
+    run_first(corpus, out)
+    assert len(Chapter("04_features", corpus=corpus, out=out).documents()) == 12
+    run_first(corpus, out, limit=11)
+    with pytest.raises(InputError, match=f"{SECOND}, which are stale.*--chapters 02,03"):
+        Chapter("04_features", corpus=corpus, out=out)
+    assert list(json.loads((out / "metrics.json").read_text())["chapters"]) == [FIRST]
+
+
+def test_a_changed_or_different_corpus_is_noticed(corpus, out, tmp_path):
+    run_first(corpus, out)
+    with pytest.raises(InputError, match="holds results for reports, not plos"):
+        Chapter(SECOND, corpus="plos", out=out)
+    write_corpus(tmp_path / "reports.jsonl", seed=1)
+    with pytest.raises(InputError, match="has changed since it was read. Run 01"):
+        Chapter(SECOND, corpus=corpus, out=out)
+
+
+@pytest.mark.parametrize("file", [f"artefacts/{FIRST}/matrix.npz", f"manifests/{FIRST}.json"])
+@pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 1}'])
+def test_a_damaged_file_asks_for_its_chapter(corpus, out, file, content):
+    run_first(corpus, out)
+    (out / file).write_bytes(content)
+    with pytest.raises(InputError, match=f"Run {FIRST} first"):
+        Chapter(SECOND, corpus=corpus, out=out).matrix()
+
+
+def test_a_newer_format_is_refused(corpus, out):
+    run_first(corpus, out)
+    (out / "manifests" / f"{FIRST}.json").write_text('{"format": 2}')
+    with pytest.raises(InputError, match="newer sds"):
+        Chapter(SECOND, corpus=corpus, out=out)
+
+
+def test_a_corpus_too_small_to_split_is_refused(corpus, out):
+    run_first(corpus, out, limit=3)
+    with pytest.raises(TooSmallError, match="needs at least .* reports has 3 usable"):
+        Chapter("07_beyond", corpus=corpus, out=out)
+
+
+def test_an_unusable_output_folder_is_refused_at_the_start(corpus, tmp_path):
+    with pytest.raises(InputError, match="cannot be written"):
+        Chapter(FIRST, corpus=corpus, out=f"{corpus}x/{'y' * 300}")
+    with pytest.raises(InputError, match="inside the corpus"):
+        Chapter(FIRST, corpus=tmp_path, out=tmp_path / "out")
+
+
+@pytest.mark.parametrize("fault", [KeyboardInterrupt(), OSError(errno.ENOSPC, "No space left")])
+def test_a_fault_at_any_write_leaves_the_old_results_or_the_new(corpus, tmp_path, fault):
+    old, new = tmp_path / "old", tmp_path / "new"
+    run_first(corpus, old)
+    run_first(corpus, new, limit=5)
+    outcomes = []
+    for step in itertools.count():
+        out = shutil.copytree(old, tmp_path / str(step))
+        calls = itertools.count()
+
+        def failing(function, calls=calls, step=step):
+            def call(*arguments, **options):
+                if next(calls) == step:
+                    raise fault
+                return function(*arguments, **options)
+
+            return call
+
+        with pytest.MonkeyPatch.context() as patch:
+            for name in ("fsync", "rename", "replace"):
+                patch.setattr(os, name, failing(getattr(os, name)))
+            try:
+                run_first(corpus, out, limit=5)
+                break
+            except (KeyboardInterrupt, InputError):
+                pass
+        count = len(Chapter(SECOND, corpus=corpus, out=out).documents())
+        assert snapshot(out) == snapshot({12: old, 5: new}[count])
+        outcomes.append(count)
+    assert set(outcomes) == {12, 5}
+
+
+def test_a_second_writer_is_refused(out):
+    with Store("a", out).locked(), pytest.raises(InputError, match="another run"):  # noqa: SIM117
+        with Store("a", out).locked(wait=0):
+            pass
+
+
+def test_all_tables_are_the_committed_ones_and_this_runs(corpus, out, tmp_path, monkeypatch):
+    for name in ("cnn", "plos", "private"):
+        (tmp_path / "outputs" / name / "tables").mkdir(parents=True)
+        (tmp_path / "outputs" / name / "tables/sizes.csv").write_text("documents\n7\n")
+    monkeypatch.setattr(store, "PROJECT", tmp_path)
+    assert Chapter(LAST, corpus="cnn", out=out).all_tables("siz*").corpus.tolist() == [
+        "plos",
+        "cnn",
+    ]
+    run_first(corpus, out)
+    chapter = Chapter(LAST, corpus=corpus, out=out)
+    expected = pd.DataFrame({"corpus": ["plos", "cnn", "reports"], "documents": [7, 7, 12]})
+    pd.testing.assert_frame_equal(chapter.all_tables("sizes"), expected)
+    assert chapter.all_tables("absent").empty
+
+
+@given(st.text(min_size=1), st.text())
+def test_any_document_survives_being_stored(text, title):
+    documents = [document_from(f"One fact. {text}", "A summary.", title, "id")]
+    assert artefacts.unpack_documents(artefacts.pack_documents(documents)) == documents
+
+
+def test_a_matrix_survives_being_stored():
+    documents = made_up_documents(4)
+    matrix = TermMatrix.build(documents, Vocabulary.fit(documents, stemmed=False))
+    copy = artefacts.unpack_matrix(artefacts.pack_matrix(matrix))
+    assert (copy.vocabulary.terms, copy.vocabulary.stemmed) == (matrix.vocabulary.terms, False)
+    assert np.array_equal(copy.vocabulary.idf, matrix.vocabulary.idf)
+    assert np.array_equal(copy.offsets, matrix.offsets)
+    assert (copy.counts != matrix.counts).nnz == (copy.titles != matrix.titles).nnz == 0
+
+
+def test_the_length_slope_agrees_with_a_fitted_line_and_its_standard_error():
+    random = np.random.default_rng(0)
+    words = random.lognormal(8, 0.5, 400)
+    abstracts = words**0.4 * random.lognormal(0, 0.3, 400)
+    (slope, _), covariance = np.polyfit(np.log(words), np.log(abstracts), 1, cov=True)
+    estimate, low, high = length_slope(words, abstracts)
+    assert estimate == pytest.approx(slope)
+    assert high - low == pytest.approx(2 * 1.96 * covariance[0, 0] ** 0.5, rel=0.2)
+    assert np.isnan(length_slope([100] * 9, range(1, 10)).estimate)

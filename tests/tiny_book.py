@@ -1,0 +1,45 @@
+"""A small corpus and one-cell chapters, for tests of the machinery around the real ones."""
+
+import json
+
+import nbformat
+import pandas as pd
+from made_up import made_up_corpus
+
+from sdslib.book.chapter import Chapter
+from sdslib.corpus import load_corpus
+from sdslib.matrix import TermMatrix, Vocabulary
+
+FIRST, SECOND, THIRD, LAST = "01_preprocess", "02_alignment", "03_clusters", "08_findings"
+
+
+def write_corpus(path, count=12, seed=0):
+    path.write_text("".join(json.dumps(row) + "\n" for row in made_up_corpus(count, seed)))
+    return str(path)
+
+
+def run_first(corpus, out, **parameters):
+    chapter = Chapter(FIRST, corpus=corpus, out=out, **parameters)
+    documents = load_corpus(corpus, limit=chapter.parameters.limit).documents
+    chapter.save_corpus(documents, TermMatrix.build(documents, Vocabulary.fit(documents)))
+    chapter.save_table("sizes", pd.DataFrame({"documents": [len(documents)]}))
+    chapter.finish()
+    return documents
+
+
+def write_notebook(folder, name, code):
+    parameters = 'corpus = "plos"\nout = None\nseed = 0\nlimit = None'
+    cells = [
+        nbformat.v4.new_markdown_cell(f"# The chapter {name}\n\nWith $x^2$ in it."),
+        nbformat.v4.new_code_cell(parameters, metadata={"tags": ["parameters"]}),
+        nbformat.v4.new_code_cell(code),
+    ]
+    folder.mkdir(exist_ok=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / f"{name}.ipynb")
+
+
+def snapshot(folder):
+    """The published files of an output folder."""
+    files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*")}
+    hidden = (".", "failure.txt")
+    return {n: p.read_bytes() for n, p in files.items() if p.is_file() and not n.startswith(hidden)}
