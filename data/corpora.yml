@@ -19,7 +19,7 @@ corpora:
     source: www-nlpir.nist.gov/related_projects/tipster_summac/cmplg-xml.tar.gz
     terms: none stated
     aliases: [cmplg-xml, cmplg]
-    parameters: {words: 110, paper2_alignment: banko}
+    parameters: {words: 110, paper2_alignment: banko, peer_sample: 180}
   pap2pat:
     description: 1,000 US patent applications, standing in for WIPO-alpha
     kind: patents
@@ -33,14 +33,14 @@ corpora:
     source: cs.nyu.edu/~kcho/DMQA (Hermann et al. 2015)
     terms: CNN's copyright
     aliases: [cnn_stories]
-    parameters: {words: 55, paper2_alignment: marcu, cue_phrases: false}
+    parameters: {words: 55, paper2_alignment: marcu, cue_phrases: false, peer_sample: 1000}
   scisummnet:
     description: ACL papers, already split into sentences
     kind: papers
     source: github.com/WING-NUS/scisumm-corpus, folder data/Training-Set-2019/Task2
     terms: CC BY 4.0
     credit: from ScisummNet, CC BY 4.0
-    parameters: {words: 110, paper2_alignment: banko}
+    parameters: {words: 110, paper2_alignment: banko, peer_sample: 100}
   az:
     description: 80 cmp-lg papers with Simone Teufel's annotation (1999)
     kind: papers

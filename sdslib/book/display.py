@@ -108,14 +108,19 @@ def show_passage(
     """Show sentences as a quotation. A mapping's keys are shown; `marked` ones are highlighted."""
     numbered = sentences if isinstance(sentences, Mapping) else dict(enumerate(sentences))
     highlighted = set(marked)
-    parts = [f"<p><strong>{as_html(heading)}</strong></p>"] if heading else []
+    parts = []
     for number, text in numbered.items():
         words = f"<mark>{as_html(text)}</mark>" if number in highlighted else as_html(text)
         parts.append(
             f"<p><small>[{number}]</small> {words}</p>" if numbered is sentences else words
         )
-    markup = "\n".join(parts)
-    _show({"text/html": f'<blockquote class="{_NO_MATHS}">{markup}</blockquote>'}, "passage")
+    show_quote("\n".join(parts), heading)
+
+
+def show_quote(markup: str, heading: str = "") -> None:
+    """Show HTML as a quotation. Any text in `markup` must have been through `as_html`."""
+    top = f"<p><strong>{as_html(heading)}</strong></p>\n" if heading else ""
+    _show({"text/html": f'<blockquote class="{_NO_MATHS}">{top}{markup}</blockquote>'}, "passage")
 
 
 def show_credit(document: Document, entry: Entry) -> None:
