@@ -47,7 +47,8 @@ _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
 # Browsers read these names as the larger encodings that grew out of them.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
-_UNTRUSTED = ("ascii", "iso8859-1", "utf", "unicode", "raw", "idna", "punycode", "undefined")
+# Declared by default or by mistake, or no encoding of web pages at all.
+_UNTRUSTED = re.compile("ascii|iso8859-1|utf.*|.*escape|idna|punycode|undefined")
 _MANY_LINKS = 10
 _LARGEST_SITE_PAGE = 2 * limits.MEGABYTE
 
@@ -83,9 +84,7 @@ def _decode(data: bytes) -> str:
         with suppress(LookupError, ValueError):
             name = codecs.lookup(declared[1].decode()).name
             unicode = not data.isascii() and data.decode(errors="ignore").encode() == data
-            if not unicode and (
-                name.startswith("iso8859-1") and name[-2] != "-" or not name.startswith(_UNTRUSTED)
-            ):
+            if not unicode and not _UNTRUSTED.fullmatch(name):
                 return data.decode(_SUPERSETS.get(name, name))
     return decode(data)
 

@@ -8,7 +8,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"([^\W\d_]{1,40})-$")
 _FIRST_HALVES = frozenset(["self", "well", "non", "half", "cross", "high", "low", "long", "short"])
 _PREFIXES = frozenset(
-    ["inter", "over", "under", "with", "out", "pre", "sub", "for", "the", "there"]
+    ["de", "re", "co", "inter", "over", "under", "with", "out", "pre", "sub", "for", "the", "there"]
 )
 _SECOND_HALVES = frozenset(
     ["based", "specific", "level", "scale", "term", "known", "related", "grained"]
@@ -34,6 +34,10 @@ class LineJoiner:
                 parts = word.split("-")
                 self._words.update(parts)
                 self._pairs.update(pairwise(parts))
+        # Browsers and word processors seldom break words, so there most hyphens are real.
+        ends = [(_BROKEN.search(a[-41:]), _WORD.match(b)) for a, b in pairwise(lines)]
+        joined = [(end[1] + rest[0]).lower() in self._words for end, rest in ends if end and rest]
+        self._breaks_words = len(lines) < 100 or 5 * sum(joined) > len(joined)
         self._first_halves = _FIRST_HALVES | {first for first, _ in self._pairs if len(first) > 3}
 
     def __call__(self, lines: Sequence[str]) -> str:
@@ -52,6 +56,8 @@ class LineJoiner:
                 return line + " "  # As in "short- and long-term".
             return line if self._is_compound(line, broken[1], rest[0]) else line[:-1]
         unspaced = "\u3000" <= line[-1] <= "\u9fff" or "\uff00" <= line[-1] <= "\uff60"
+        if following[0] == "—" and following[1:2] != " ":
+            return line
         return line if unspaced or (line[-1] in "-–—/" and line[-2:-1] != " ") else line + " "
 
     def _is_compound(self, line: str, before: str, after: str) -> bool:
@@ -61,6 +67,8 @@ class LineJoiner:
         if first + second in self._words:
             return False
         if after[0].isupper() != before.isupper() or len(first) == 1:
+            return True
+        if not self._breaks_words and (first in _PREFIXES or {first, second} & self._words):
             return True
         if len(first) < 3 or first in _PREFIXES:
             return False

@@ -30,9 +30,7 @@ _TAG = re.compile(
 
 def read(data: bytes, id: str) -> Document:
     """The document in a Markdown file."""
-    text = (
-        re.sub(r"\r+\n?", "\n", decode(data)) if b"\n" in data else decode(data).replace("\r", "\n")
-    )
+    text = re.sub(r"\r\r?\n|\r", "\n", decode(data))
     title = ""
     if front := _FRONT_MATTER.match(text):
         named = _TITLE.search(front[1])

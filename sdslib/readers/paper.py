@@ -66,7 +66,7 @@ def from_blocks(blocks: Sequence[Section | str], id: str, title: str = "") -> Do
             heading = squeeze(block.heading)
             top = block.depth == min(depths) and not (part_named(heading) or _FIRST.match(heading))
             if heading.casefold() == squeeze(title).casefold() or (top and not title):
-                title, blocks, depths = heading, blocks[index + 1 :], depths[1:]
+                title, blocks, depths = heading, [*blocks[:index], *blocks[index + 1 :]], depths[1:]
             break
         if is_finished(block.rstrip()):
             break

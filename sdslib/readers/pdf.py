@@ -28,6 +28,7 @@ _MAYBE_FOOTNOTED = re.compile(
     r"(?:[A-Za-z]{3}|[^\W\d][.,;:)”]+|\)[.,;:]?|\d\.)([\d*∗†‡][\d,–]*?)[.,;:)]*$"
 )
 _BOLD = re.compile(rb"bold|black|heavy|demi|-medi|cmbx|sfbx|\.B$|TB$", re.IGNORECASE)
+_MONOSPACED = re.compile(rb"courier|mono(?!type)|monl|cmtt|sftt|consol|menlo", re.IGNORECASE)
 _LOOSE_ACCENT = re.compile("([´¨ˆ˜ˇ˘˚¸]|(?<=\\w)`)([A-Za-zı])")
 _ACCENTS = dict(
     zip("´`¨ˆ˜ˇ˘˚¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True)
@@ -103,7 +104,7 @@ class _Characters:
                 text = text[: mark.start(1)] + text[mark.end(1) :]
         if not math.isfinite(sum(edges) + baseline + size):
             text = ""
-        word = Word(_spelled(text), min(edges), max(edges), baseline, size, self._is_bold(first))
+        word = Word(_spelled(text), min(edges), max(edges), baseline, size, *self._style(first))
         return round(math.degrees(turn)) % 360, word
 
     def _size(self, index: int) -> float:
@@ -113,10 +114,11 @@ class _Characters:
         )
         return float(round(abs(pdfium.FPDFText_GetFontSize(self._page, index)) * scale, 1))
 
-    def _is_bold(self, index: int) -> bool:
+    def _style(self, index: int) -> tuple[bool, bool]:
+        """Whether the font is bold, and whether it is monospaced."""
         self._font.value = b""
         pdfium.FPDFText_GetFontInfo(self._page, index, self._font, len(self._font), None)
-        return bool(_BOLD.search(self._font.value))
+        return bool(_BOLD.search(self._font.value)), bool(_MONOSPACED.search(self._font.value))
 
 
 def _spelled(text: str) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 # A gap wider than this many times the type size is more than a space between words.
 _WIDE_GAP = 1.3
 _LONG_LINE = 20  # Characters: enough to be a line of a column, not a cell of a table.
+_NARROWEST_COLUMN = 9  # Type sizes.
 _MOST_COLUMN_CUTS = 3
 _NOTE_MARK = re.compile(r"[\d*∗†‡]{1,3}(?:[,–]\d{1,3})*([.,;:)]*)")
 _NOTED = re.compile(r"(?:[^\W\d]{3}|[.,;:)”])$")
@@ -22,7 +23,8 @@ class Word(NamedTuple):
     right: float
     baseline: float
     size: float
-    bold: bool
+    bold: bool = False
+    monospaced: bool = False
 
 
 @dataclass
@@ -90,10 +92,10 @@ def _read(fragments: list[Line], margins: tuple[float, float], cuts: int) -> lis
     left_margins = _margins([line for line in fragments if line.right <= gutter])
     right_margins = _margins([line for line in fragments if line.left >= gutter])
     lines: list[Line] = []
-    for crosses, band in _bands(fragments, gutter):
-        left = [line for line in band if line.right <= gutter]
+    for crosses, band in _bands(fragments, gutter, left_margins[0]):
+        left = [line for line in band if line.left < gutter]
         right = [line for line in band if line.left >= gutter]
-        if crosses or _is_table(left, right, left_margins):
+        if crosses or _is_table(left, right):
             lines += _rows(band, margins)
         else:
             lines += _read(left, left_margins, cuts - 1) + _read(right, right_margins, cuts - 1)
@@ -116,11 +118,15 @@ def _gutter(fragments: list[Line]) -> float | None:
     return min(parting, key=lambda place: (crossings(place), -lesser_side(place)), default=None)
 
 
-def _bands(fragments: list[Line], gutter: float) -> list[tuple[bool, list[Line]]]:
+def _bands(fragments: list[Line], gutter: float, margin: float) -> list[tuple[bool, list[Line]]]:
     """The page from top to bottom, in bands of rows that all cross the gutter or all do not."""
     bands: list[tuple[bool, list[Line]]] = []
     for row in _level(fragments):
-        crosses = any(line.left < gutter < line.right for line in row)
+        # A long address may stick out of the left column a little.
+        crosses = any(
+            line.left < gutter < line.right - (5 * line.size if line.left < margin + 2 else 0)
+            for line in row
+        )
         if bands and bands[-1][0] == crosses:
             bands[-1][1].extend(row)
         else:
@@ -128,10 +134,10 @@ def _bands(fragments: list[Line], gutter: float) -> list[tuple[bool, list[Line]]
     return bands
 
 
-def _is_table(left: list[Line], right: list[Line], margins: tuple[float, float]) -> bool:
-    """Whether a band is a few rows with a wide gap in them, and not two columns of text."""
-    widest = max((line.right - line.left for line in left), default=0)
-    return bool(left and right) and widest < 0.5 * (margins[1] - margins[0])
+def _is_table(left: list[Line], right: list[Line]) -> bool:
+    """Whether a band is rows with a wide gap in them, and not two columns of text."""
+    narrow = all(line.right - line.left < _NARROWEST_COLUMN * line.size for line in left)
+    return bool(left and right) and narrow
 
 
 def _level(fragments: list[Line]) -> list[list[Line]]:

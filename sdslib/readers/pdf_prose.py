@@ -49,7 +49,7 @@ def title_and_blocks(pages: list[list[Line]]) -> tuple[str, list[Section | str]]
         for number, page in enumerate(pages)
         for group in _grouped(page, leading)
     ]
-    title, blocks = _split_off_front(blocks, size)
+    title, blocks = _split_off_front(_without_code(blocks), size)
     found = [
         Section(join(item[0]), item[1]) if isinstance(item, tuple) else join(item)
         for item in _flow(_without_footnotes(blocks, size), size)
@@ -59,11 +59,13 @@ def title_and_blocks(pages: list[list[Line]]) -> tuple[str, list[Section | str]]
 
 def _with_placeholder(line: Line) -> Line:
     """`line`, or a placeholder if it is a displayed equation."""
-    if line.indent < 1 or not _RELATION.search(line.text) or _TWO_WORDS.search(line.text):
+    if line.indent < 1 or line.words[0].monospaced:
+        return line
+    if not _RELATION.search(line.text) or _TWO_WORDS.search(line.text):
         return line
     ending = re.search(r"([.,]?) ?(?:\(\d+\))?$", line.text)
     text = EQUATION + (ending[1] if ending else "")
-    return Line([Word(text, *line.margins, line.baseline, line.size, False)], 0, line.margins)
+    return Line([Word(text, *line.margins, line.baseline, line.size)], 0, line.margins)
 
 
 def _body_size(lines: list[Line]) -> float:
@@ -136,6 +138,8 @@ def _begins_block(group: list[Line], line: Line, leading: float) -> bool:
     step = (line.baseline - above.baseline) / line.size
     if abs(line.size - above.size) > 0.04 * line.size or not 0 < step < 1.22 * leading + 0.1:
         return True
+    if above.text.endswith(":") and all(word.monospaced for word in line.words):
+        return not above.words[0].monospaced
     if (line.text[0].islower() and not ITEM.match(line.text)) or line.text.startswith(EQUATION):
         return False
     if above.bold and line.bold:
@@ -145,6 +149,8 @@ def _begins_block(group: list[Line], line: Line, leading: float) -> bool:
         line.bold_words and ended and line.bold
     ):
         return True
+    if ended and is_caption(line.text) and len(line.text) > 12:
+        return True
     if ITEM.match(line.text) and (ended or ITEM.match(group[0].text)):
         return True
     # The line above stopped although the next word would have fitted.
@@ -152,10 +158,21 @@ def _begins_block(group: list[Line], line: Line, leading: float) -> bool:
     word = line.words[0]
     wanted = min(word.right - word.left, 12 * line.size) + 2 * line.size
     if (above.margins[1] if len(group) == 1 and ended else right) - above.right > wanted:
-        return ended or len(group) == 1 or above.room > 15
+        return ended or len(group) == 1 or above.room > 15 or above.gaps > 0
     if len(group) == 1 and above.room > 15 and not above.text.endswith(","):
         return abs(above.indent - above.room) > 2  # Centred lines go on.
     return ended and line.left - above.left > 0.7 * line.size and not ITEM.match(above.text)
+
+
+def _without_code(blocks: list[_Block]) -> list[_Block]:
+    """`blocks` less those in typewriter type, unless that is the type of the document."""
+    prose = [
+        block
+        for block in blocks
+        if not all(word.monospaced for line in block.lines for word in line.words)
+    ]
+    sizes = [sum(len(block.text) for block in found) for found in (prose, blocks)]
+    return prose if 2 * sizes[0] > sizes[1] else blocks
 
 
 def _split_off_front(blocks: list[_Block], size: float) -> tuple[list[str], list[_Block]]:
