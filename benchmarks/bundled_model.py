@@ -1,15 +1,14 @@
 """Train the bundled model on papers, patents and news: `make model`."""
 
 import random
-from collections import Counter
 from dataclasses import replace
 from functools import cache
 
 from sdslib import Summarizer, load_corpus
+from sdslib.book.transfer import apart_from
 from sdslib.catalog import locate
 from sdslib.document import Document, Section
 from sdslib.summarizer.estimator import BUNDLED
-from sdslib.text.terms import words
 
 # How many documents of each corpus train the model. The rest are held out, as is all of cmp-lg.
 TRAINING = {"plos": 103, "scisummnet": 600, "pap2pat": 250, "cnn": 3000}
@@ -32,26 +31,6 @@ def without_paragraphs(document: Document) -> Document:
 
 
 LOSSES = (without_title, without_headings, without_paragraphs)
-
-
-def _shingles(document: Document) -> set[int]:
-    body = words(" ".join(sentence.text for sentence in document.sentences))
-    return set(map(hash, zip(*(body[start:] for start in range(8)), strict=False)))
-
-
-def apart_from(held_out: list[Document], documents: list[Document]) -> list[Document]:
-    """The documents that share neither a title nor 3% of their 8-word runs with a held-out one."""
-    titles = {tuple(words(document.title)) for document in held_out} - {()}
-    owner = {run: place for place, d in enumerate(held_out) for run in _shingles(d)}
-
-    def overlaps(document: Document) -> bool:
-        runs = _shingles(document)
-        shared = Counter(owner[run] for run in runs & owner.keys())
-        return tuple(words(document.title)) in titles or max(
-            shared.values(), default=0
-        ) > 0.03 * len(runs)
-
-    return [document for document in documents if not overlaps(document)]
 
 
 @cache

@@ -14,7 +14,7 @@ from sdslib.measures.rouge import Rouge, greedy_rouge, rouge
 from sdslib.progress import progress
 from sdslib.summarizer.budget import Budget, take_best
 from sdslib.summarizer.estimator import Summarizer
-from sdslib.summarizer.inputs import training_documents
+from sdslib.summarizer.inputs import median_abstract, training_documents
 
 Chooser = Callable[[Document, int], Iterable[int]]
 """Gives the indices of a summary's sentences, for a document and a word ceiling."""
@@ -28,6 +28,18 @@ class Evaluation:
     words: int
     seen: int
     rows: list[dict[str, Any]]
+
+
+def has_room(document: Document, words: int) -> bool:
+    """Whether any sentence is within the ceiling."""
+    return any(len(sentence.text.split()) <= words for sentence in document.sentences)
+
+
+def check_ceiling(documents: Sequence[Document], words: int) -> None:
+    """Refuse a ceiling that is no number of words, or that leaves every summary empty."""
+    Budget(words=words)
+    if not any(has_room(document, words) for document in documents):
+        raise InputError(f"no sentence fits in {words} words: raise `words`")
 
 
 def lead(document: Document, words: int) -> list[int]:
@@ -51,8 +63,7 @@ def score_each(choose: Chooser, documents: Iterable[Document], words: int) -> np
     """One row of ROUGE-1, -2 and -Lsum points a document. Where no sentence fits, all are 0."""
     rows = []
     for document in documents:
-        fits = any(len(sentence.text.split()) <= words for sentence in document.sentences)
-        chosen = sorted(choose(document, words)) if fits else []
+        chosen = sorted(choose(document, words)) if has_room(document, words) else []
         rows.append(rouge([document.sentences[index].text for index in chosen], document.abstract))
     return 100 * np.array(rows).reshape(-1, len(Rouge._fields))
 
@@ -83,12 +94,8 @@ def evaluate(
     """Score a model beside lead and the oracle. The ceiling defaults to the median abstract."""
     documents = training_documents(documents, at_least=1)
     if words is None:
-        words = model.words or int(
-            np.median([len(" ".join(d.abstract).split()) for d in documents])
-        )
-    Budget(words=words)
-    if all(len(s.text.split()) > words for document in documents for s in document.sentences):
-        raise InputError(f"no sentence fits in {words} words: give a higher ceiling")
+        words = model.words or median_abstract(documents)
+    check_ceiling(documents, words)
     if seen := model.count_seen(documents):
         warnings.warn(
             f"the model was trained on {seen} of these {len(documents)} documents, "

@@ -69,11 +69,11 @@ class Grams:
     keys: np.ndarray  # One for each different n-gram, sorted.
     kinds: np.ndarray
     counts: np.ndarray
-    first_token: np.ndarray  # The token that ends an n-gram's first occurrence.
     unigrams: np.ndarray  # The n-gram that each token ends.
     bigrams: np.ndarray
     # Occurrences sorted by n-gram, then by place. Those of n-gram g begin at `bounds[g]`.
     gram: np.ndarray
+    token: np.ndarray
     sentence: np.ndarray
     repeat: np.ndarray  # Earlier occurrences of the same n-gram in the same sentence.
     bounds: np.ndarray
@@ -90,8 +90,8 @@ class Grams:
         bounds, gram = np.flatnonzero(is_new), is_new.cumsum() - 1
         at_place = np.empty_like(gram)
         at_place[place] = gram
-        owner = np.repeat(np.arange(len(lengths)), lengths)
-        sentence = np.concatenate((owner, owner))[place]
+        token = place - size * (place >= size)
+        sentence = np.repeat(np.arange(len(lengths)), lengths)[token]
         is_new[1:] |= sentence[1:] != sentence[:-1]
         return cls(
             tokens=tokens,
@@ -100,10 +100,10 @@ class Grams:
             keys=keys[bounds],
             kinds=keys[bounds] & _KIND,
             counts=np.bincount(gram),
-            first_token=place[bounds] % size,
             unigrams=at_place[:size],
             bigrams=at_place[size:],
             gram=gram,
+            token=token,
             sentence=sentence,
             repeat=steps - np.maximum.accumulate(steps * is_new),
             bounds=bounds,
@@ -122,8 +122,7 @@ class Grams:
         """For each sentence, the sum of the values of its different n-grams."""
         return np.bincount(self.sentence, values[self.gram] * (self.repeat == 0))
 
-    def spell(self, gram: int) -> str:
-        """An n-gram as it first stands in the text, in lower case."""
-        last = int(self.first_token[gram])
-        first = last - 1 if BIGRAM <= self.kinds[gram] < OPENER else last
-        return " ".join(self.tokens[first : last + 1])
+    def spell(self, occurrence: int) -> list[str]:
+        """The one or two words of an occurrence, in lower case."""
+        last, kind = int(self.token[occurrence]), self.kinds[self.gram[occurrence]]
+        return self.tokens[last - 1 if BIGRAM <= kind < OPENER else last : last + 1]

@@ -150,7 +150,7 @@ def term_features(grams: Grams, facts: Columns, scores: np.ndarray, terms: np.nd
         **{f"kind {kind}": kinds == kind for kind in range(OPENER)},
     }
     # A bigram is no likelier than its words. For a unigram, both are the word itself.
-    last = grams.first_token[terms]
+    last = grams.token[grams.bounds[terms]]
     left, right = grams.unigrams[last - (kinds >= BIGRAM)], grams.unigrams[last]
     of_words = {name: facts[name] for name in ("count", "rate", "lift", "idf", "in title")}
     for name, column in (of_words | {"score mass": mass}).items():

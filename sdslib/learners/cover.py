@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+# These bound the passes over the candidates, so that time is linear however long the summary.
 _MOST_ROUNDS = 50
+_MOST_EXCHANGES = 25
 
 
 class Offers(NamedTuple):
@@ -19,37 +21,55 @@ class Offers(NamedTuple):
     repeat: np.ndarray
     worth: np.ndarray
 
-    def new_worth(self, chosen: np.ndarray) -> np.ndarray:
-        """What each occurrence would add to the sentences marked in `chosen`."""
+    def gains(self, chosen: np.ndarray) -> np.ndarray:
+        """The worth that each sentence would add to those marked in `chosen`."""
         terms, copies = self.worth.shape
         held = np.bincount(self.term[chosen[self.sentence]], minlength=terms)
         copy = np.minimum(held[self.term] + self.repeat, copies - 1)
-        return self.worth.take(self.term * copies + copy)
+        return np.bincount(self.sentence, self.worth.take(self.term * copies + copy), len(chosen))
+
+    def total(self, chosen: np.ndarray) -> float:
+        """The worth of the sentences marked in `chosen`, together."""
+        terms = np.sort(self.term[chosen[self.sentence]])
+        copy = np.arange(len(terms)) - terms.searchsorted(terms)
+        return float(self.worth[terms, np.minimum(copy, self.worth.shape[1] - 1)].sum())
 
 
 def cover(
-    offers: Offers,
-    effort: np.ndarray,
-    costs: np.ndarray,
-    limit: int,
-    bonus: np.ndarray,
-) -> dict[int, float]:
-    """Greedily take the greatest new worth for its `effort`, while `costs` stay within `limit`.
-
-    Returns each chosen sentence with its value when taken, in the order taken. `bonus` is added
-    to that value, in units of the best first value. A long summary takes several sentences a
-    round, which keeps the time linear.
-    """
+    offers: Offers, effort: np.ndarray, costs: np.ndarray, limit: int, bonus: np.ndarray
+) -> np.ndarray:
+    """Greedily take the greatest gain / effort + bonus, while the costs stay within `limit`."""
     chosen = np.zeros(len(costs), dtype=bool)
-    taken: dict[int, float] = {}
     each_round = 1 + int(min(limit / costs.mean(), len(costs))) // _MOST_ROUNDS
     while (fitting := np.flatnonzero(~chosen & (costs <= limit))).size:
-        value = np.bincount(offers.sentence, offers.new_worth(chosen), len(costs)) / effort
-        if not taken:
-            bonus = bonus * value.max()
-        value += bonus
+        value = offers.gains(chosen) / effort + bonus
         for index in fitting[np.argsort(-value[fitting], kind="stable")[:each_round]].tolist():
             if costs[index] <= limit:
-                chosen[index], taken[index] = True, float(value[index])
+                chosen[index] = True
                 limit -= int(costs[index])
-    return taken
+    return chosen
+
+
+def exchange(
+    offers: Offers, effort: np.ndarray, costs: np.ndarray, limit: int, chosen: np.ndarray
+) -> np.ndarray:
+    """Try each chosen sentence's place for others, to raise worth / (limit + effort).
+
+    That ratio is the expected F1, up to a factor, if the abstract is as long as the limit. Greedy
+    choice often ends on a scrap that merely fits, which this trades away.
+    """
+    if not 1 < chosen.sum() <= _MOST_EXCHANGES:
+        return chosen
+    best = offers.total(chosen) / (limit + effort[chosen].sum())
+    for leaving in np.flatnonzero(chosen):
+        trial = chosen.copy()
+        trial[leaving] = False
+        while (fits := ~(trial | chosen) & (costs <= limit - costs[trial].sum())).any():
+            surplus = (offers.gains(trial) - best * effort) * fits
+            if surplus.max() <= 0:
+                break
+            trial[surplus.argmax()] = True
+        ratio = offers.total(trial) / (limit + effort[trial].sum())
+        if ratio > best:
+            best, chosen = ratio, trial
+    return chosen

@@ -121,7 +121,8 @@ def greedy_rouge(
 ) -> list[int]:
     """Add the sentence that most raises ROUGE-1 + ROUGE-2 until none does. Returns their indices.
 
-    Pairs of words that cross from one chosen sentence to the next are not counted.
+    Under a ceiling, the gain is also tried divided by the sentence's length and by its root, and
+    the best of the three extracts is kept. Pairs of words that span two sentences are not counted.
     """
     if not sentences:
         return []
@@ -132,18 +133,22 @@ def greedy_rouge(
     caps = [np.array(list(grams.values()), dtype=int) for grams in wanted]
     sizes = np.array([len(line) for line in lines])
     costs = np.array([len(sentence.split()) for sentence in sentences])
-    chosen: list[int] = []
-    best = 0.0
-    while True:
-        size = sizes[chosen].sum() + sizes + len(theirs)
-        score = np.zeros(len(lines))
-        for order, (held, cap) in enumerate(zip(counts, caps, strict=True)):
-            overlap = np.minimum(held + held[chosen].sum(axis=0), cap).sum(axis=1)
-            score += 2 * overlap / np.maximum(size - 2 * order, 1)
-        score[chosen] = 0
-        if max_words is not None:
-            score[costs > max_words - costs[chosen].sum()] = 0
-        if score.max() <= best:
-            return sorted(chosen)
-        best = score.max()
-        chosen.append(int(score.argmax()))
+
+    def grow(thrift: float) -> tuple[float, list[int]]:
+        chosen: list[int] = []
+        reached = 0.0
+        while True:
+            size = sizes[chosen].sum() + sizes + len(theirs)
+            score = np.zeros(len(lines))
+            for order, (held, cap) in enumerate(zip(counts, caps, strict=True)):
+                overlap = np.minimum(held + held[chosen].sum(axis=0), cap).sum(axis=1)
+                score += 2 * overlap / np.maximum(size - 2 * order, 1)
+            score[chosen] = 0
+            if max_words is not None:
+                score[costs > max_words - costs[chosen].sum()] = 0
+            if score.max() <= reached:
+                return reached, sorted(chosen)
+            chosen.append(int(((score - reached) / np.maximum(costs, 1) ** thrift).argmax()))
+            reached = score[chosen[-1]]
+
+    return max(map(grow, (0,) if max_words is None else (0, 0.5, 1)))[1]

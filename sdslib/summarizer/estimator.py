@@ -17,7 +17,13 @@ from sdslib.document import Document
 from sdslib.errors import InputError
 from sdslib.summarizer import model_file
 from sdslib.summarizer.budget import Budget
-from sdslib.summarizer.inputs import Text, as_document, as_documents, training_documents
+from sdslib.summarizer.inputs import (
+    Text,
+    as_document,
+    as_documents,
+    median_abstract,
+    training_documents,
+)
 from sdslib.summarizer.method import Method, OneAtATime
 from sdslib.summarizer.steering import steer
 from sdslib.summarizer.summary import ChosenSentence, Summary
@@ -39,6 +45,13 @@ _NOT_ENGLISH = (
 )
 
 
+def new_method(name: str, random_state: int) -> Method:
+    """One of `METHODS`, not yet fitted."""
+    module, kind = METHODS[name].split(".")
+    made = getattr(import_module(f"sdslib.summarizer.{module}"), kind)(random_state)
+    return made if hasattr(made, "choose") else OneAtATime(made)
+
+
 class Summarizer:
     """A trainable extractive summarizer, with scikit-learn's conventions.
 
@@ -53,6 +66,8 @@ class Summarizer:
     ----------
     training_ : a description of the training data.
     """
+
+    _fitted_name: str
 
     def __init__(
         self, method: str = "coverage", words: int | None = None, random_state: int = 0
@@ -72,7 +87,7 @@ class Summarizer:
         self.training_: dict[str, Any] = {
             "documents": len(documents),
             "sentences": sum(len(document.sentences) for document in documents),
-            "summary_words": int(np.median([len(" ".join(d.abstract).split()) for d in documents])),
+            "summary_words": median_abstract(documents),
             "english": 2 * sum(map(is_english, documents)) > len(documents),
             "sds_version": __version__,
         }
@@ -206,9 +221,7 @@ class Summarizer:
             raise InputError(f"random_state must be from 0 to 2**32 - 1, not {self.random_state!r}")
         Budget(words=self.words)
         self._fitted_name = self.method
-        module, name = METHODS[self.method].split(".")
-        made = getattr(import_module(f"sdslib.summarizer.{module}"), name)(int(self.random_state))
-        return made if self.method == "coverage" else OneAtATime(made)
+        return new_method(self.method, int(self.random_state))
 
     def _fitted(self) -> Method:
         if not hasattr(self, "_method"):

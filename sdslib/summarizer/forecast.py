@@ -1,21 +1,21 @@
 """From a forecast of the abstract's terms to the sentences that cover them, with reasons."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from sdslib.features.grams import BIGRAM, CONTENT, OPENER, Grams
-from sdslib.learners.cover import Offers, cover
+from sdslib.learners.cover import Offers, cover, exchange
 from sdslib.summarizer.budget import Allowance
 from sdslib.summarizer.method import Choice
 from sdslib.summarizer.steering import Query
+from sdslib.text.terms import unsplit
 
 CANDIDATES = 40
-BIGRAM_WEIGHT = 1.5
-# Words added to every sentence's length before dividing by it. A few keep scraps out from under a
-# word ceiling. More are right when the budget counts sentences, where length is nearly free.
-_PADDING_IN_WORDS, _PADDING_IN_SENTENCES = 2, 20
+BIGRAM_WEIGHT = 2.0
+_PADDING = 3  # Added to each sentence's length before dividing by it, which keeps scraps out.
 _REASONS = 4
 
 
@@ -56,51 +56,54 @@ def terms_of(grams: Grams, sentences: np.ndarray) -> np.ndarray:
 def cover_forecast(
     forecast: Forecast, allowance: Allowance, query: Query | None = None
 ) -> list[Choice]:
-    """Choose the candidates with the most expected new overlap a word, in the order taken."""
+    """Choose the candidates with the most expected overlap a word. That figure is their score."""
     grams, _, candidates, terms, chances = forecast
     row, column = np.full(len(grams.lengths), -1), np.full(len(grams.keys), -1)
     row[candidates], column[terms] = np.arange(len(candidates)), np.arange(len(terms))
     sentence, term = row[grams.sentence], column[grams.gram]
     offered = np.flatnonzero((sentence >= 0) & (term >= 0))
-    weights = np.where(grams.kinds[terms] >= BIGRAM, BIGRAM_WEIGHT, 1.0)
-    worth = chances * weights[:, None]
+    worth = chances * np.where(grams.kinds[terms] >= BIGRAM, BIGRAM_WEIGHT, 1.0)[:, None]
     offers = Offers(sentence[offered], term[offered], grams.repeat[offered], worth)
     costs = allowance.costs[allowance.sentences.searchsorted(candidates)]
-    if allowance.in_words:
-        effort = (costs + grams.lengths[candidates]) / 2 + _PADDING_IN_WORDS
-    else:
-        effort = grams.lengths[candidates] + _PADDING_IN_SENTENCES
-    bonus = query.bonus[candidates] if query else np.zeros(len(candidates))
-    taken = cover(offers, effort, costs, allowance.limit, bonus)
-    reasons = _reasons(forecast, offers, list(taken), query)
+    tokens = grams.lengths[candidates]
+    # A word ceiling is spent in words, but F1 is diluted by tokens.
+    effort = ((costs + tokens) / 2 if allowance.in_words else tokens) + _PADDING
+    value = offers.gains(np.zeros(len(candidates), dtype=bool)) / effort
+    bonus = query.bonus[candidates] * value.max() if query else np.zeros(len(candidates))
+    chosen = cover(offers, effort, costs, allowance.limit, bonus)
+    if allowance.in_words and not query and not chosen.all():
+        chosen = exchange(offers, effort, costs, allowance.limit, chosen)
+    value += bonus
+    taken = np.flatnonzero(chosen)[best(value[chosen], len(value))]
+    reasons = _reasons(grams, offers, offered, taken, query)
     return [
-        Choice(int(candidates[place]), value, why)
-        for (place, value), why in zip(taken.items(), reasons, strict=True)
+        Choice(int(candidates[place]), float(value[place]), why)
+        for place, why in zip(taken, reasons, strict=True)
     ]
 
 
 def _reasons(
-    forecast: Forecast, offers: Offers, taken: list[int], query: Query | None
+    grams: Grams, offers: Offers, offered: np.ndarray, taken: np.ndarray, query: Query | None
 ) -> list[tuple[str, ...]]:
-    """For each sentence taken, its likeliest key terms, those that it was first to cover first."""
-    grams, terms = forecast.grams, forecast.terms
-    turns = np.full(len(forecast.candidates), -1)
+    """Each sentence's likeliest key terms: the query's, then those no better sentence holds."""
+    turns = np.full(len(grams.lengths), -1)
     turns[taken] = np.arange(len(taken))
     kept = (turns[offers.sentence] >= 0) & (offers.repeat == 0)
-    turn, term = turns[offers.sentence[kept]], offers.term[kept]
-    first_turn = np.full(len(terms), len(taken))
+    turn, term, occurrence = turns[offers.sentence[kept]], offers.term[kept], offered[kept]
+    first_turn = np.full(len(offers.worth), len(taken))
     np.minimum.at(first_turn, term, turn)
-    gram = terms[term]
+    gram = grams.gram[occurrence]
     is_key = (grams.kinds[gram] == CONTENT) | (grams.kinds[gram] == BIGRAM)
-    is_new = turn == first_turn[term]
+    claim = 1 * (turn == first_turn[term])
     if query:
-        is_new = is_new + 2 * (grams.counts_in([query.text])[gram] > 0)
-    order = np.lexsort((-offers.worth[term, 0], -1 * is_new, ~is_key, turn))
-    starts = turn[order].searchsorted(np.arange(len(taken) + 1)).tolist()
+        claim += 2 * (grams.counts_in([query.text])[gram] > 0)
+    order = np.lexsort((-offers.worth[term, 0], -claim, ~is_key, turn))
     reasons = []
-    for start, end in zip(starts, starts[1:], strict=False):
+    for start, end in pairwise(turn[order].searchsorted(np.arange(len(taken) + 1)).tolist()):
         top = order[start:end][: 2 * _REASONS]
-        spelled = [grams.spell(g) for g in gram[top[is_key[top]] if is_key[top[0]] else top[:1]]]
-        in_pairs = {word for name in spelled if " " in name for word in name.split()}
-        reasons.append(tuple(name for name in spelled if name and name not in in_pairs)[:_REASONS])
+        top = top[is_key[top]] if is_key[top[0]] else top[:1]
+        names = [grams.spell(place) for place in occurrence[top].tolist()]
+        in_pairs = {word for name in names if len(name) > 1 for word in name}
+        shown = (unsplit(name) for name in names if len(name) > 1 or name[0] not in in_pairs)
+        reasons.append(tuple(filter(None, shown))[:_REASONS])
     return reasons

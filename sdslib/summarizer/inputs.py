@@ -51,6 +51,11 @@ def as_documents(
     ]
 
 
+def median_abstract(documents: Sequence[Document]) -> int:
+    """The number of words in the middle abstract."""
+    return sorted(len(" ".join(d.abstract).split()) for d in documents)[len(documents) // 2]
+
+
 def training_documents(
     texts: Iterable[Text],
     summaries: Iterable[str | Sequence[str]] | None = None,

@@ -46,7 +46,8 @@ class Summary:
         return "\n".join(printable(" ".join(chosen.text.split())) for chosen in self.sentences)
 
     def __repr__(self) -> str:
-        return f"Summary({self.id!r}, {len(self.sentences)} of {len(self.document.sentences)} sentences)"
+        size = f"{len(self.sentences)} of {len(self.document.sentences)} sentences"
+        return f"Summary({self.id!r}, {size})"
 
     def _repr_html_(self) -> str:
         from sdslib.summarizer.page import fragment

@@ -20,7 +20,7 @@ def choose_untrained(
     evidence = grams.over_sentences(earliness) + 8 * (grams.counts_in([document.title]) > 0)
     # With no stop list, take short words of an alphabet for function words.
     is_long = np.array([len(token) > 3 or token > "\u0dff" for token in grams.tokens])
-    last = grams.first_token
+    last = grams.token[grams.bounds]
     weight = 0.05 + is_long[last] * is_long[last - (grams.kinds >= BIGRAM)]
     chance = weight * evidence / (evidence + 12)
     scores = grams.over_grams(chance) / (grams.lengths + 4)

@@ -30,6 +30,7 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\u
 # Accents and vowel signs, which `\w` leaves out although they belong to their word.
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 _WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]+|[{_MARKS}]+)++")
+_BETWEEN_UNSPACED = re.compile(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
 _ASCII_WORDS = bytes(
     ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256)
 )
@@ -44,6 +45,11 @@ def words(text: str) -> list[str]:
     if text.isascii():  # Five times as fast as the pattern, with the same result.
         return text.encode().translate(_ASCII_WORDS).decode().split()
     return _WORD.findall(text.lower())
+
+
+def unsplit(found: list[str]) -> str:
+    """Neighbouring words as a phrase, with no space inside a script that has none."""
+    return _BETWEEN_UNSPACED.sub("", " ".join(found))
 
 
 @lru_cache(maxsize=1 << 17)

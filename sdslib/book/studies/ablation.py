@@ -1,0 +1,133 @@
+"""The coverage model with one thing taken away or added."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import Ridge
+
+from sdslib.book.studies.comparison import Folds, by_scores, choices_of
+from sdslib.document import Document, Section
+from sdslib.evaluation import compare
+from sdslib.features.grams import Grams
+from sdslib.features.habits import Habit, Tally
+from sdslib.features.paper1 import NAMES, RankingFeatures
+from sdslib.features.salience import Described, describe
+from sdslib.learners.linear_rank import LinearRank
+from sdslib.learners.logistic import Logistic
+from sdslib.learners.network import Network
+from sdslib.matrix import TermMatrix, Vocabulary
+from sdslib.summarizer.budget import Budget
+from sdslib.summarizer.coverage import CoverageModel, Example
+
+FULL = "the full model"
+CLUSTERS, LCA = "with word clusters", "with LCA"
+LINEAR = {loss: f"linear step 1, {loss} loss" for loss in ("squared", "logistic", "ranking")}
+
+
+class _Forgetful(CoverageModel):
+    """Knows how rare each term is, but not what other abstracts did with it."""
+
+    def describe(self, document: Document, grams: Grams, own: Tally | None = None) -> Described:
+        habit, nothing = self.habits_.look_up(grams, own), np.zeros(len(grams.keys))
+        return describe(document, grams, Habit(habit.idf, habit.evidence, *[nothing] * 3))
+
+
+class _Flat(CoverageModel):
+    """Sees no title, headings or paragraphs."""
+
+    def describe(self, document: Document, grams: Grams, own: Tally | None = None) -> Described:
+        sentences = tuple(s._replace(section=0, paragraph=0) for s in document.sentences)
+        flat = replace(document, title="", sentences=sentences, sections=(Section(),))
+        return super().describe(flat, grams, own)
+
+
+class _Enriched(CoverageModel):
+    """Has some of paper 1's features too, as they are and as z-scores within the document."""
+
+    def __init__(
+        self, seed: int, features: Callable[[Document], np.ndarray], names: Collection[str]
+    ) -> None:
+        super().__init__(seed)
+        self.features, self.names = features, names
+
+    def describe(self, document: Document, grams: Grams, own: Tally | None = None) -> Described:
+        described = super().describe(document, grams, own)
+        for name, column in zip(NAMES, self.features(document).T, strict=True):
+            if name in self.names:
+                standard = (column - column.mean()) / (column.std() + 1e-6)
+                described.sentences.update({name: column, f"{name} (z)": standard})
+        return described
+
+
+class _Linear(CoverageModel):
+    """Step 1 is linear. Paper 1's two losses take each document's best tenth as relevant."""
+
+    def __init__(self, seed: int, loss: str) -> None:
+        super().__init__(seed)
+        self.loss = loss
+
+    def fit_sentences(self, examples: list[Example], random: np.random.Generator) -> Network:
+        features = np.vstack([e.features for e in examples]).astype(float)
+        mean, scale = features.mean(axis=0), np.maximum(features.std(axis=0), 0.01)
+        scaled = (features - mean) / scale
+        if self.loss == "squared":
+            worth = np.concatenate([e.worth - e.worth.mean() for e in examples])
+            weights = Ridge().fit(scaled, worth).coef_
+        else:
+            relevant = np.concatenate([e.worth >= np.quantile(e.worth, 0.9) for e in examples])
+            offsets = np.cumsum([0, *(len(e.worth) for e in examples)])
+            learner: Any = LinearRank() if self.loss == "ranking" else Logistic(intercept=True)
+            weights = learner.fit(scaled, relevant, offsets).coef_
+        weights = weights / ((scaled @ weights).std() + 1e-9) / scale
+        # A line, written as a network: x = max(x, 0) - max(-x, 0).
+        signs = np.array([1.0, -1.0])
+        low, high = features.min(axis=0), features.max(axis=0)
+        hidden, bias = np.outer(weights, signs), -(mean @ weights) * signs
+        return Network(low, high, hidden, bias, signs[:, None], np.zeros(1))
+
+
+def _paper1_features(documents: Sequence[Document], seed: int) -> Callable[[Document], np.ndarray]:
+    """Paper 1's features read no abstract, so they are fitted once, as in chapter 04."""
+    matrix = TermMatrix.build(documents, Vocabulary.fit(documents))
+    table = RankingFeatures.fit(matrix, random_state=seed).transform(documents, matrix)
+    rows = {id(d.sentences): table[matrix.rows(place)] for place, d in enumerate(documents)}
+    return lambda document: rows[id(document.sentences)]
+
+
+def ablation_scores(folds: Folds) -> dict[str, np.ndarray]:
+    """ROUGE for every document under each variant, the full model first."""
+    seed, full = folds.seed, folds.fit_coverage()
+    features = _paper1_features(folds.documents, seed)
+
+    def first_step(model: CoverageModel, document: Document) -> np.ndarray:
+        return model.forecast(document, Budget().allow(document)).scores
+
+    variants = {
+        "another seed": CoverageModel(seed + 1),
+        "without other abstracts' habits": _Forgetful(seed),
+        "without title, headings, paragraphs": _Flat(seed),
+        CLUSTERS: _Enriched(seed, features, {"Title+Term-clusters", "Projected title"}),
+        LCA: _Enriched(seed, features, {"Title+LCA"}),
+        **{name: _Linear(seed, loss) for loss, name in LINEAR.items()},
+    }
+    return {
+        FULL: folds.score(map(choices_of, full)),
+        "step 1 alone": folds.score(by_scores(partial(first_step, model)) for model in full),
+        **{
+            name: folds.score(choices_of(model.fit(training)) for training, _ in folds)
+            for name, model in variants.items()
+        },
+    }
+
+
+def changes(scores: dict[str, np.ndarray], seed: int) -> pd.DataFrame:
+    """Each variant's scores, with its own gain over the full model."""
+    rows = []
+    for name, own in scores.items():
+        variant, full = compare({name: own, "": scores[FULL]}, seed)
+        rows.append(variant | {key: full[key] for key in full if key.startswith("gain")})
+    return pd.DataFrame(rows)
