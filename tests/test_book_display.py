@@ -79,3 +79,9 @@ def test_equations_become_mathml_and_links_lead_to_pages():
     assert page.find(".//a").get("href") == "02_alignment.html"
     assert len(page.findall(".//mtr")) == 2
     assert page.find(".//math").text_content() == "a<bc=logd"
+
+
+def test_bars_hug_their_contents_and_function_names_do_not():
+    operators = lxml.html.fromstring(pages.markdown(r"$|s| + b \log W$")).iter("mo")
+    spaces = {operator.text: operator.get("lspace") for operator in operators}
+    assert spaces == {"|": "0", "+": None, "log": "0.15em"}

@@ -20,6 +20,7 @@ from sdslib.errors import InputError
 
 _CODE = HtmlFormatter(cssclass="code", style="default")
 _FUNCTION = re.compile(r"<(mi|mo)>(log|ln|exp|cos|tanh|min|max|arg|sgn)</\1>")
+_BAR = re.compile(r'<mo(?: (?:fence|stretchy)="false")*>(&#x0007C;|&#x02016;)</mo>')
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -38,7 +39,8 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
         mathml = convert(source, display="block" if options["display_mode"] else "inline")
     except Exception:  # It has no common base for its errors, and a page is worth more than one.
         return f'<code class="unconverted">{escape(latex)}</code>'
-    # Browsers leave no room around a function's name: b log W would read "blogW".
+    # Browsers leave room around the bars of |s|, and none around the name in b log W.
+    mathml = _BAR.sub(r'<mo stretchy="false" lspace="0" rspace="0">\1</mo>', mathml)
     return _FUNCTION.sub(r'<mo lspace="0.15em" rspace="0.15em">\2</mo>', mathml)
 
 

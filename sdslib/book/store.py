@@ -124,7 +124,7 @@ class Store:
         except OSError as error:
             raise InputError(
                 f"{self.folder}: cannot be written: {error.strerror or error}. Earlier results are "
-                "kept. Free some space or choose another output folder, and run again."
+                "kept. Put that right or choose another output folder, and run again."
             ) from None
 
     def prepare(self) -> None:
