@@ -1,7 +1,9 @@
 """Invented reports whose summaries paraphrase their findings, for tests that need to train."""
 
 import random
+from functools import cache
 
+from sdslib import Summarizer
 from sdslib.readers import document_from
 
 THINGS = """bridge orchard furnace harbour canal turbine quarry beehive glacier vineyard tunnel kiln
@@ -59,3 +61,8 @@ def made_up_documents(count, seed=0):
         document_from(row["text"], row["summary"], row["title"], row["id"])
         for row in made_up_corpus(count, seed)
     ]
+
+
+@cache
+def trained(method):
+    return Summarizer(method).fit(made_up_documents(40))

@@ -51,7 +51,7 @@ def average(networks: Sequence[Network]) -> Network:
 def fit_network(
     features: np.ndarray,
     targets: np.ndarray,
-    random: np.random.Generator,
+    random: "np.random.Generator",  # Quoted, or every start would load numpy.random.
     *,
     units: int,
     epochs: int,

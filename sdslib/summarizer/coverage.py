@@ -1,5 +1,7 @@
 """The coverage model: predict the words of the abstract, then choose sentences that hold them."""
 
+from __future__ import annotations  # Naming numpy.random would load it at every start.
+
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
@@ -31,6 +33,7 @@ _TERM_NETWORK: dict[str, Any] = {"units": 32, "epochs": 4, "penalty": 0.001}
 _MOST_SENTENCES = 400_000
 _MOST_SENTENCES_EACH = 200
 _MOST_TERMS = 800_000
+_BLOCK = 4096
 # Step 2 predicts whether the abstract holds a term at least this many times; counts between them
 # are interpolated, down to no chance of 20.
 _COPIES = np.array([1, 2, 3, 6, 12])
@@ -49,6 +52,13 @@ class Example(NamedTuple):
 
 def _matrix(columns: Columns, dtype: type = float) -> np.ndarray:
     return np.array(list(columns.values()), dtype=dtype).T
+
+
+def _run(network: Network, columns: Columns) -> np.ndarray:
+    """The network's outputs, in blocks, so that a huge document needs no huge matrix."""
+    starts = range(0, len(next(iter(columns.values()))), _BLOCK)
+    blocks = ({name: column[at : at + _BLOCK] for name, column in columns.items()} for at in starts)
+    return np.concatenate([network(_matrix(block)) for block in blocks])
 
 
 def _read(document: Document) -> tuple[Grams, np.ndarray, np.ndarray, Tally]:
@@ -118,10 +128,11 @@ class CoverageModel:
         """Steps 1 and 2."""
         grams = Grams.of(sentence.text for sentence in document.sentences)
         sentences, facts = self.describe(document, grams)
-        scores = self.sentence_network_(_matrix(sentences))[:, 0]
+        scores = _run(self.sentence_network_, sentences)[:, 0]
+        del sentences
         candidates = shortlist(scores, allowance, query)
         terms = terms_of(grams, candidates)
-        log_odds = self.term_network_(_matrix(term_features(grams, facts, scores, terms)))
+        log_odds = _run(self.term_network_, term_features(grams, facts, scores, terms))
         chances = (0.5 + 0.5 * np.tanh(log_odds / 2)) @ _BETWEEN
         return Forecast(grams, scores, candidates, terms, chances)
 

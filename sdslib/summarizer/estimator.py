@@ -67,7 +67,7 @@ class Summarizer:
     training_ : a description of the training data.
     """
 
-    _fitted_name: str
+    _fitted_with: dict[str, Any]
 
     def __init__(
         self, method: str = "coverage", words: int | None = None, random_state: int = 0
@@ -83,6 +83,7 @@ class Summarizer:
         method = self._new_method()
         documents = training_documents(X, y)
         self._method = method.fit(documents)
+        self._fitted_with = {"method": self.method, "random_state": int(self.random_state)}
         self._seen = frozenset(fingerprint(document)[:8] for document in documents)
         self.training_: dict[str, Any] = {
             "documents": len(documents),
@@ -156,11 +157,7 @@ class Summarizer:
         """The content of the model file."""
         state = self._fitted().state()
         seen = np.frombuffer(b"".join(sorted(self._seen)), np.uint8).reshape(-1, 8)
-        settings = {
-            "method": self._fitted_name,
-            "words": None if self.words is None else int(self.words),
-            "random_state": int(self.random_state),
-        }
+        settings = self._fitted_with | {"words": None if self.words is None else int(self.words)}
         description = {"settings": settings, "training": self.training_}
         return model_file.pack(description, state | {"training_fingerprints": seen})
 
@@ -186,6 +183,7 @@ class Summarizer:
                 raise ValueError("its training data is not described")
             model._seen = frozenset(map(bytes, state.pop("training_fingerprints").reshape(-1, 8)))
             model._method = model._new_method().restore(state)
+            model._fitted_with = {"method": model.method, "random_state": model.random_state}
         except InputError:
             raise
         except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
@@ -220,7 +218,6 @@ class Summarizer:
         if not isinstance(self.random_state, Integral) or not 0 <= self.random_state < 1 << 32:
             raise InputError(f"random_state must be from 0 to 2**32 - 1, not {self.random_state!r}")
         Budget(words=self.words)
-        self._fitted_name = self.method
         return new_method(self.method, int(self.random_state))
 
     def _fitted(self) -> Method:

@@ -17,6 +17,7 @@ CANDIDATES = 40
 BIGRAM_WEIGHT = 2.0
 _PADDING = 3  # Added to each sentence's length before dividing by it, which keeps scraps out.
 _REASONS = 4
+_ALREADY_COVERED = 0.3  # As a reason, what a term is worth if a better sentence holds it too.
 
 
 class Forecast(NamedTuple):
@@ -85,7 +86,7 @@ def cover_forecast(
 def _reasons(
     grams: Grams, offers: Offers, offered: np.ndarray, taken: np.ndarray, query: Query | None
 ) -> list[tuple[str, ...]]:
-    """Each sentence's likeliest key terms: the query's, then those no better sentence holds."""
+    """Each sentence's key terms: the query's first, then the likeliest."""
     turns = np.full(len(grams.lengths), -1)
     turns[taken] = np.arange(len(taken))
     kept = (turns[offers.sentence] >= 0) & (offers.repeat == 0)
@@ -94,10 +95,10 @@ def _reasons(
     np.minimum.at(first_turn, term, turn)
     gram = grams.gram[occurrence]
     is_key = (grams.kinds[gram] == CONTENT) | (grams.kinds[gram] == BIGRAM)
-    claim = 1 * (turn == first_turn[term])
+    weight = offers.worth[term, 0] * np.where(turn == first_turn[term], 1, _ALREADY_COVERED)
     if query:
-        claim += 2 * (grams.counts_in([query.text])[gram] > 0)
-    order = np.lexsort((-offers.worth[term, 0], -claim, ~is_key, turn))
+        weight += BIGRAM_WEIGHT * (grams.counts_in([query.text])[gram] > 0)
+    order = np.lexsort((-weight, ~is_key, turn))
     reasons = []
     for start, end in pairwise(turn[order].searchsorted(np.arange(len(taken) + 1)).tolist()):
         top = order[start:end][: 2 * _REASONS]

@@ -42,7 +42,9 @@ def as_documents(
     if summaries is None:
         return documents
     # A missing cell reaches us from pandas as NaN.
-    given = ["" if summary != summary else summary for summary in summaries]
+    given = [
+        "" if summary is None or isinstance(summary, float) else summary for summary in summaries
+    ]
     if len(given) != len(documents):
         raise InputError(f"there are {len(documents)} texts but {len(given)} summaries")
     return [

@@ -13,6 +13,7 @@ from sdslib.summarizer.method import State
 FORMAT = "sds-model"
 VERSION = 1
 MAX_BYTES = 1 << 29
+_LARGEST = 1e12  # Far above any weight or count, and far below where their products overflow.
 _HEADER = "model.json"
 _FOREIGN = "not an sds model file. Make one with `sds train`"
 
@@ -65,7 +66,7 @@ def unpack(data: bytes) -> tuple[dict[str, Any], State]:
 
 
 def _header(archive: zipfile.ZipFile) -> dict[str, Any]:
-    header = json.loads(archive.read(_HEADER))
+    header = json.loads(archive.read(_HEADER), parse_float=_number, parse_constant=_number)
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise InputError(_FOREIGN)
     version = header["version"]
@@ -79,8 +80,14 @@ def _header(archive: zipfile.ZipFile) -> dict[str, Any]:
     return header
 
 
+def _number(text: str) -> float:
+    if not abs(float(text)) < _LARGEST:
+        raise ValueError(f"{text} is out of range")
+    return float(text)
+
+
 def _array(content: bytes) -> np.ndarray:
     array = np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
-    if array.dtype.kind not in "biuf" or not np.isfinite(array).all():
-        raise ValueError("an array holds something other than finite numbers")
+    if array.dtype.kind not in "biuf" or not (np.abs(array.astype(float)) < _LARGEST).all():
+        raise ValueError("an array holds something other than ordinary numbers")
     return array

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from IPython.display import display
 
-from sdslib.book.display import as_html
+from sdslib.book.display import as_html, show_quote
 from sdslib.document import Document
 from sdslib.features.grams import BIGRAM, CONTENT, Grams
 from sdslib.summarizer.forecast import Forecast
@@ -69,7 +68,4 @@ def show_shaded(sentences: Iterable[str], terms: pd.DataFrame, heading: str) -> 
         shade = f"background:rgba(255,176,0,{chance:.1f});border-radius:3px"
         return f'<span style="{shade}">{as_html(piece)}</span>' if chance > 0.15 else as_html(piece)
 
-    text = "".join(map(shaded, re.split(r"([^\W_]+)", " ".join(sentences))))
-    quote = f"<p><strong>{as_html(heading)}</strong></p>{text}"
-    markup = f'<blockquote class="tex2jax_ignore mathjax_ignore">{quote}</blockquote>'
-    display({"text/html": markup, "text/plain": "passage"}, raw=True)
+    show_quote("".join(map(shaded, re.split(r"([^\W_]+)", " ".join(sentences)))), heading)
