@@ -18,8 +18,9 @@ SECTIONS = {
         "under the rack recorded its weight once a minute. We repeated every trial on five days.",
     ],
     "Results": [
-        "Slate lost half of its water within twenty minutes, while clay needed almost four hours. "
-        "Concrete tiles fell between the two. A coat of moss doubled the drying time of every tile.",
+        "Slate lost half of its water within twenty minutes, while clay needed almost four "
+        "hours. Concrete tiles fell between the two. A coat of moss doubled the drying time of "
+        "every tile.",
         "We conclude that clearing moss protects a roof more cheaply than replacing its tiles. "
         "Owners of clay roofs have the most to gain from doing so each autumn.",
     ],

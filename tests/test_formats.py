@@ -67,7 +67,8 @@ def test_markdown_leaves_out(junk, ending):
 
 def test_markdown_inline_markup_goes_and_its_words_stay():
     text = (
-        "> [!NOTE]\n> A **bold** [link](x), `code`, <kbd>Ctrl</kbd> &amp; ~~no~~List<String>.[^1]\n\n"
+        "> [!NOTE]\n> A **bold** [link](x), `code`, <kbd>Ctrl</kbd> &amp; ~~no~~List<String>.[^1]"
+        "\n\n"
         "- [x] First item\n- Second\n  item\n\n<div>Raw <b>HTML</b> counts.</div>\n\nOne  \nTwo"
     )
     assert prose(from_markdown(text)) == [
@@ -132,6 +133,8 @@ def test_html_leaves_out(junk, frame):
         f"{ONE}<br><br>{TWO}",
         f"<html><body><div>{ONE}</div></body></html>{TWO}",
         f"<table><tr><td><a href=/>Home</a><td><font>{ONE}<p>{TWO}</table>",
+        f"<div class=has-comments><article>{ONE} {TWO}</article></div>",
+        f"<table><tr><td><table><tr><td>{ONE} {TWO}</table><td><table><tr><th>Menu</table></table>",
         f"<pre>{ONE}\n\n{TWO}</pre>",
         f"<article>{ONE}</article><article>{TWO}</article>",
         f"<p>{ONE}<sup><a href=#n>1</a></sup><section id=related-work><h2>Work</h2>{TWO}</section>",
@@ -241,7 +244,7 @@ def test_word_entities_read_no_file(tmp_path):
     assert docx.read(data, "report").text == ONE
 
 
-def test_word_refusals(monkeypatch):
+def test_word_refusals():
     good = made_files.docx(paragraph(ONE) * 500)
     with zipfile.ZipFile(other := io.BytesIO(), "w") as archive:
         archive.writestr("xl/workbook.xml", "<a/>")
@@ -253,9 +256,8 @@ def test_word_refusals(monkeypatch):
     ]:
         with pytest.raises(InputError, match=cause):
             docx.read(data, "report")
-    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(InputError, match="unpacks"):
-        docx.read(good, "report")
+        from_word("<w:p/>" * 3_000_000)
 
 
 def test_every_format_sets_a_papers_own_abstract_apart():

@@ -79,7 +79,8 @@ def test_a_wrap_at_any_width_ends_no_sentence(case):
 
 
 def test_wrapped_chinese_is_joined():
-    text = "小区的自行车棚将在下个月重建，新车棚位于花园\n旁边，可以停放两百辆车。施工期间，居民可以把\n车停在地下车库。"
+    text = "小区的自行车棚将在下个月重建，新车棚位于花园\n"
+    text += "旁边，可以停放两百辆车。施工期间，居民可以把\n车停在地下车库。"
     assert [sentence[-3:] for sentence in sentences_of(text)] == ["辆车。", "车库。"]
 
 
@@ -126,6 +127,19 @@ def test_numbered_headings_have_depth():
 def test_a_statement_without_a_full_stop_is_not_a_heading():
     text = "We met on Monday.\n\nThe roof is leaking\n\nA builder comes on Friday."
     assert "The roof is leaking" in sentences_of(text)
+
+
+def test_a_title_may_be_wrapped():
+    title = "How Six Kinds of Roof Tile Dry After Heavy Rain on a North\nFacing Slope"
+    assert read_text(f"{title}\n\n{SENTENCES[0]}").title == squeeze(title)
+
+
+@pytest.mark.parametrize("invisible", ["\0", "\x1a", "\u200b", "\ufeff"])
+def test_invisible_characters_hide_no_full_stop(invisible):
+    assert sentences_of(invisible.join(["", "It rained.", " We left.", ""])) == [
+        "It rained.",
+        "We left.",
+    ]
 
 
 def test_a_given_title_is_not_repeated_and_hides_no_prose():

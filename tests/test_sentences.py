@@ -8,7 +8,7 @@ from sdslib.text.sentences import sentence_spans, split_sentences
 
 ENGLISH = [
     "Dr. Oak met Mrs. Elm and Prof. Ash on St. Mark's Road.| They talked.",
-    "The shop is on Mill St.| It opens at 9 a.m. Monday to Friday.| We left at 5 p.m.| Then it shut.",
+    "The shop is on Mill St.| It opens at 9 a.m. Monday.| We left at 5 p.m.| Then it shut.",
     "Oak et al. (2019) and Elm et al. [REF] agree with Ash et al.| We do not.",
     "See Fig. 2, Figs. S1 and S2, Eq. (4), Sec. IV, pp. 3-9 and Ref. [REF] for more.| It helps.",
     "As FIG. 3A and U.S. Pat. No. 5,123,456 show, the valve shuts.| FIGS. 4 and 5 show why.",
@@ -26,7 +26,7 @@ ENGLISH = [
     "1. Dig a hole.| 2. Plant the tree.",
     "There are two steps: 1. Dig a hole; 2. Plant the tree.",
     'She said, "Stop."| He stopped.| "Why?" he asked.| "Why not?" Ann asked.| "Go!"| He went.',
-    "It failed (we tried twice. Both times it leaked) and we left.| (Nobody came.)| Then it rained.",
+    "It failed (we tried twice. Both leaked) and we left.| (Nobody came.)| Then it rained.",
     "It is known.[REF]| So is this. [3, 4]| And this.12| And this.¹²| [REF] showed more.",
     "It holds for [EQN].| [EQN] is the rate.| (a) The top dries first.",
     "We waited... and waited . . . and left...| Nobody came.| Really?!| Yes.",
@@ -45,7 +45,7 @@ OTHER_LANGUAGES = [
     "هل جاء د. سمير؟| نعم جاء.| ثم ذهب.",
     "آج بارش ہوئی۔| ہم گھر رہے۔",
     "Πού είναι το λιμάνι;| Είναι κοντά, π.χ. Δύο δρόμους κάτω.| Πάμε.",
-    "Am 3. Mai kam z. B. Dr. Eiche bzw. Frau Ulme.| Im 19. Jahrhundert waren es 12.| Das ist alles.",
+    "Am 3. Mai kam z. B. Dr. Eiche bzw. Frau Ulme.| Im 19. Jahrhundert waren es 12.| Das reicht.",
     "Er sagte: „Es regnet.“| Über Nacht fielen ca. 20 mm, d. h. Regen genug.",
     "¿Vino el Sr. Roble?| ¡Sí!| Él leyó la pág. 4 con la Dra. Olmo.",
     "Il a dit : « Il pleut. »| M. Chêne est parti !| Était-il las ?| Oui.",

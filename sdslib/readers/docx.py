@@ -26,6 +26,8 @@ _CHARACTERS = {"tab": " ", "ptab": " ", "br": LINE_BREAK, "cr": LINE_BREAK, "noB
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
 _TEXT_HOLDERS = {*_WRAPPERS, "p", "r", "hyperlink", "smartTag", "fldSimple", "dir", "bdo"}
 _BOLD_DEPTH = 10
+# Lower than an archive's allowance, since XML takes many times its size once it is parsed.
+_ALWAYS_UNPACKED = 16 * limits.MEGABYTE
 
 
 def read(data: bytes, id: str) -> Document:
@@ -87,7 +89,11 @@ def _open(data: bytes) -> tuple[Element, dict[str, tuple[str, int]]]:
 
 def _part(archive: zipfile.ZipFile, name: str, packed: int) -> Element:
     member = archive.getinfo(name)
-    limits.check_unpacked(member.file_size, packed)
+    if member.file_size > max(_ALWAYS_UNPACKED, limits.MAX_UNPACKED_RATIO * packed):
+        raise InputError(
+            f"unpacks to more than {limits.MAX_UNPACKED_RATIO} times its size; "
+            "if you trust it, save it as plain text"
+        )
     if member.file_size > limits.MAX_DOCUMENT_BYTES:
         raise limits.too_large()
     if member.flag_bits & 1:

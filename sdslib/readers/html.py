@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -12,7 +13,7 @@ from sdslib.readers import limits
 from sdslib.readers.builder import squeeze
 from sdslib.readers.decoding import decode, wide_encoding
 from sdslib.readers.markup import Element
-from sdslib.readers.paper import LINE_BREAK, from_blocks, is_prose
+from sdslib.readers.paper import LINE_BREAK, from_blocks, is_prose, part_named
 from sdslib.readers.plain import read_text
 from sdslib.text.sentences import is_finished
 from sdslib.text.terms import EQUATION, words
@@ -23,8 +24,8 @@ def _names(text: str) -> frozenset[str]:
 
 
 _NEVER_PROSE = _names(
-    "annotation audio button canvas caption del dialog figcaption iframe label menu noscript object "
-    "pre rp rt script select style svg template textarea title video"
+    "annotation audio button canvas caption del dialog figcaption iframe label menu noscript "
+    "object pre rp rt script select style svg template textarea title video"
 )
 _BLOCKS = _names(
     "address article aside blockquote body center dd details div dl dt fieldset figure footer form "
@@ -121,16 +122,19 @@ def _remove(elements: list[Element]) -> None:
 
 
 def _title(page: Element) -> str:
-    """The top heading that the page's title repeats, since that has no site name attached."""
+    """The article's top heading if it can be told, since that has no site name attached."""
     named = squeeze(page.findtext("head/title") or "")
-    headings = [squeeze(_text(heading)).rstrip("¶#") for heading in page.iter("h1")]
-    inner = [
-        squeeze(_text(heading)).rstrip("¶#") for heading in page.xpath("//article//h1|//main//h1")
+
+    def headings(path: str) -> list[str]:
+        texts = (squeeze(_text(heading)).rstrip("¶#") for heading in page.xpath(path)[:5])
+        return [text for text in texts if text and not part_named(text)]
+
+    repeated = sorted((text for text in headings("//h1") if text in named), key=len, reverse=True)
+    only = headings("(//h1)[1]")
+    parts = sorted(re.split(r" [|·»] ", named), key=len, reverse=True)
+    return [*headings("(//h1[ancestor::article or ancestor::main])[1]"), *repeated, *only, *parts][
+        0
     ]
-    repeated = [heading for heading in headings if heading and heading in named]
-    if headings:
-        return max(repeated, key=len) if repeated and not inner else (inner or [""])[0]
-    return max(re.split(r" [|·»] ", named), key=len)
 
 
 def _article(page: Element) -> Element:
@@ -140,14 +144,13 @@ def _article(page: Element) -> Element:
     )
     marked = page.xpath("//article|//main|//*[@role='main' or @itemprop='articleBody']")
     half = _size(page) / 2
-    # Comments can outweigh an article, so beside a marked one size does not save them.
-    holders = {parent for element in marked for parent in element.iterancestors()}
+    holders = {*marked[:1], *marked[0].iterancestors()} if marked else {*page.iter()}
     _remove(
         [
             element
             for element in page.iter()
             if _is_furniture(element)
-            and (_size(element) <= half or _is_beside(element, marked, holders))
+            and (_size(element) <= half or (element not in holders and _may_be_long(element)))
         ]
     )
     half = _size(page) / 2
@@ -160,16 +163,10 @@ def _article(page: Element) -> Element:
     return min(holding or mains or [page], key=lambda element: sizes.get(element, 0))
 
 
-def _is_beside(element: Element, marked: list[Element], holders: set[Element]) -> bool:
-    if element.tag in ("nav", "footer"):
-        return element not in holders
-    named = f"{element.get('id')} {element.get('class')}"
-    return (
-        bool(marked)
-        and element.tag not in ("article", "main")
-        and "comments" in named
-        and (element.find(".//h1") is None)
-    )
+def _may_be_long(element: Element) -> bool:
+    """Whether `element` is furniture that can outweigh the article, as its comments can."""
+    names = f"{element.get('id')} {element.get('class')}"
+    return element.tag in ("nav", "footer") or ("comments" in names and element.tag != "article")
 
 
 def _is_hidden(element: Element) -> bool:
@@ -199,13 +196,11 @@ def _is_layout(table: Element, half: float) -> bool:
     """Whether `table` lays out the page's prose, as old pages and e-mails do."""
     if table.get("role") == "presentation":
         return True
-    return (
-        _size(table) > half
-        and any(
-            is_prose(text := squeeze(_text(cell))) or len(text) > 400 for cell in table.iter("td")
-        )
-        and table.find(".//th") is None
-    )
+    if table.xpath("tr/th|*/tr/th"):
+        return False
+    cells = [squeeze(_text(cell)) for cell in table.xpath("tr/td|*/tr/td")]
+    long = any(len(cell) > 300 and "." in cell for cell in cells)
+    return long or (sum(map(len, cells)) > half and any(map(is_prose, cells)))
 
 
 def _blocks(root: Element) -> Iterator[Section | str]:
@@ -237,7 +232,9 @@ def _blocks(root: Element) -> Iterator[Section | str]:
 
 def _main_content(blocks: list[Section | str], html: str) -> list[Section | str]:
     """The headings, and the paragraphs that trafilatura takes for the page's main content."""
-    from trafilatura import extract
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # About its means of downloading, which we never use.
+        from trafilatura import extract
 
     main = words(extract(html, include_comments=False, favor_recall=True, fast=True) or "")
     pairs = set(zip(main, main[1:], strict=False))

@@ -91,10 +91,15 @@ def _runs_in_block(text: str, start: int, end: int, has_paragraphs: bool) -> lis
         0.85 * width < length + 1 + len(following[:20].partition(" ")[0]) and length <= _WIDEST_WRAP
         for length, following in zip(lengths, lines[1:], strict=False)
     ]
-    wrapped = flowing or (
-        width >= (_NARROWEST_WRAP if block.isascii() else _NARROWEST_WRAP // 2)
-        and sum(full) >= (0.5 if punctuated else 0.8) * len(full)
-        and (any(lower[1:]) or (punctuated and _reads_across(lines)))
+    long_title = len(lines) == 2 and lengths[0] > 55 and is_title_case(block[:300])
+    wrapped = (
+        flowing
+        or long_title
+        or (
+            width >= (_NARROWEST_WRAP if block.isascii() else _NARROWEST_WRAP // 2)
+            and sum(full) >= (0.5 if punctuated else 0.8) * len(full)
+            and (any(lower[1:]) or (punctuated and _reads_across(lines)))
+        )
     )
 
     found: list[Run] = []
@@ -126,7 +131,7 @@ def _runs_in_block(text: str, start: int, end: int, has_paragraphs: bool) -> lis
         elif lower[index + 1]:
             ends = not (punctuated or filled)
         elif filled:
-            ends = index == first and not line.isupper() and _is_heading_over(line, following)
+            ends = index == first and not long_title and _is_heading_over(line, following)
         else:
             ends = not flowing or (index == first and following[0] not in "([")
         if ends:
@@ -145,7 +150,8 @@ def _reads_across(lines: list[str]) -> bool:
 
 
 def _is_heading_over(line: str, following: str) -> bool:
-    return is_title_case(line) and following[0].isupper() and not is_title_case(following[:40])
+    opens = following[0].isupper() and not is_title_case(following[:40])
+    return opens and is_title_case(line) and not line.isupper()
 
 
 def _add(found: list[Run], text: str, run: Run) -> None:

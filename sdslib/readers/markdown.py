@@ -13,7 +13,8 @@ from sdslib.readers.paper import LINE_BREAK, from_blocks
 from sdslib.text.sentences import is_finished
 
 _FRONT_MATTER = re.compile(
-    r"\s*+(?:---|\+\+\+) *\n(?=(?:#.*\n)*+[\w\"-]+ *[:=])((?:.*\n)*?)(?:---|\+\+\+|\.\.\.) *(?:\n|$)"
+    r"\s*+(?:---|\+\+\+) *\n(?=(?:#.*\n)*+[\w\"-]+ *[:=])"
+    r"((?:.*\n)*?)(?:---|\+\+\+|\.\.\.) *(?:\n|$)"
 )
 _TITLE = re.compile(r"^title *[:=] *(?:[>|]-?\n +)?(.*)", re.MULTILINE | re.IGNORECASE)
 # Common extensions that CommonMark takes for prose: footnotes, formulas and templates.
@@ -36,6 +37,8 @@ def read(data: bytes, id: str) -> Document:
         named = _TITLE.search(front[1])
         title, text = named[1].strip().strip("\"'") if named else "", text[front.end() :]
     parser = MarkdownIt("commonmark", {"maxNesting": limits.MAX_NESTING + 2})
+    # An unclosed bracket costs time in proportion to the limit, and inline markup needs little.
+    parser.core.ruler.before("inline", "shallow", lambda _: parser.options.update(maxNesting=10))
     try:
         tokens = parser.enable(["table", "strikethrough"]).parse(text)
     except RecursionError:

@@ -14,18 +14,19 @@ from sdslib.text.sentences import is_finished
 # Stands in a paragraph for a line break that its writer asked for.
 LINE_BREAK = "\u2028"
 
-_ABSTRACT = "abstract|résumé|resumen|resumo|kurzfassung|аннотация|摘 ?要"
-_REFERENCES = (
-    "references?(?: cited| list| and notes)?|bibliograph(?:y|ie)|(?:literature|works) cited"
-    "|literatur(?:verzeichnis)?|références|refer[eê]ncias|bibliograf[ií]a|список литературы|参考文献"
-)
-_THANKS = "acknowle?dge?ments?|danksagung|remerciements|agradecimientos|致谢"
-_PART = re.compile(
-    rf"(?:[\dIVX]{{1,4}}[.\s]+)?(?:(?P<abstract>{_ABSTRACT})|(?P<references>{_REFERENCES})"
-    rf"|(?P<thanks>{_THANKS})|(?P<body>introduction|background|(?:materials and )?methods?"
-    r"|results(?: and discussion)?|discussion|conclusions?|related work|summary|appendix))[\s.:：]*",
-    re.IGNORECASE,
-)
+_PART_NAMES = {
+    "abstract": "abstract, résumé, resumen, resumo, kurzfassung, аннотация, 摘要",
+    "body": "introduction, background, related work, method, methods, materials and methods, "
+    "results, results and discussion, discussion, conclusion, conclusions, summary, appendix",
+    "references": "reference, references, references cited, reference list, references and notes, "
+    "bibliography, literature cited, works cited, literatur, literaturverzeichnis, références, "
+    "bibliographie, referencias, referências, bibliografía, bibliografia, список литературы, "
+    "参考文献",
+    "thanks": "acknowledgement, acknowledgements, acknowledgment, acknowledgments, danksagung, "
+    "remerciements, agradecimientos, 致谢",
+}
+_PARTS = {name: part for part, names in _PART_NAMES.items() for name in names.split(", ")}
+_SECTION_NUMBER = re.compile(r"^[\dIVX]{1,4}[.\s]+")
 _RUN_IN_ABSTRACT = re.compile(r"(?:Abstract\s?[.:—–-]|ABSTRACT\b\s?[.:—–-]?|摘 ?要[:：])\s*")
 _KEYWORDS = re.compile(r"(?:key\s?words|index terms|关键词)\s?[:：—–.]", re.IGNORECASE)
 _CAPTION = re.compile(
@@ -41,8 +42,9 @@ _LONGEST_ASIDE = 4000  # Characters in an abstract or in acknowledgements.
 
 def part_named(heading: str) -> str | None:
     """Which part `heading` opens if it is a usual one: abstract, body, references or thanks."""
-    match = _PART.fullmatch(heading)
-    return match.lastgroup if match else None
+    if len(heading) > 40:
+        return None
+    return _PARTS.get(_SECTION_NUMBER.sub("", heading).rstrip(" .:：").lower())
 
 
 def is_caption(paragraph: str) -> bool:

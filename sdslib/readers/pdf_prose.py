@@ -177,7 +177,7 @@ def _without_code(blocks: list[_Block]) -> list[_Block]:
 
 def _split_off_front(blocks: list[_Block], size: float) -> tuple[list[str], list[_Block]]:
     """The lines of the title, and the blocks less the title, the authors and the journal."""
-    front = []
+    front: list[_Block] = []
     for block in blocks:
         opens = _heading_depth(block, size) and _NUMBERED.match(block.text) and front
         if block.page > blocks[0].page or opens or part_named(block.text):
@@ -192,9 +192,9 @@ def _split_off_front(blocks: list[_Block], size: float) -> tuple[list[str], list
     rest = blocks[len(front) :]
     if title is None or not rest:
         return [], blocks
-    if title.size < _LARGE * size and not title.lines[0].bold:
-        if len(front) > 1 or len(title.lines) > 1 or not is_title_case(title.text):
-            return [], blocks
+    stands_out = title.size > _LARGE * size or title.lines[0].bold
+    if not stands_out and (len(front) > 1 or len(title.lines) > 1 or not is_title_case(title.text)):
+        return [], blocks
     after = front[front.index(title) + 1 :]
     if part_named(rest[0].text) or rest[0].text.lower().startswith("abstract"):
         after = [block for block in after if len(block.lines) > 2 and _runs_on(block)]

@@ -16,6 +16,8 @@ _VERB = re.compile(r"\b(?:is|are|was|were|will|has|have|had|must|should|can|I|[W
 _QUESTION = re.compile(r"(?:How|What|When|Where|Which|Who|Why)\b")
 # A row of a table, a page number, or signs alone.
 _NOT_PROSE = re.compile(r"\|.*\||[\W_]*+(?:\d{1,4}[ -]*+)?|Page \d+(?: of \d+)?")
+# Padding, DOS's end of file, a zero-width space and a byte order mark: they count as spaces.
+_INVISIBLE = "\0\x1a\u200b\ufeff"
 _LONGEST_TITLE = 200
 _LONGEST_HEADING = 100
 _MOST_HEADINGS_TOGETHER = 3
@@ -37,8 +39,11 @@ def read_text(text: str, id: str = "text", title: str | None = None) -> Document
     >>> document.title, [sentence.text for sentence in document.sentences]
     ('Roof Tiles', ['Slate dried\\nfirst.', 'Clay dried last.'])
     """
-    found = _prose_runs(text)
-    texts = [text[run.start : run.end] for run in found]
+    seen = text
+    for invisible in _INVISIBLE:
+        seen = seen.replace(invisible, " ")
+    found = _prose_runs(seen)
+    texts = [seen[run.start : run.end] for run in found]
     finished = list(map(is_finished, texts))
     if len(found) > 1 and _is_title(texts, finished, found[0], title):
         title = title or squeeze(texts[0]).removeprefix("# ")
@@ -52,9 +57,9 @@ def read_text(text: str, id: str = "text", title: str | None = None) -> Document
         if index in headings:
             sections.append(headings[index])
             continue
-        if marker := ITEM.match(text, start, end):
+        if marker := ITEM.match(seen, start, end):
             start = marker.end()
-        if spans := sentence_spans(text, start, end):
+        if spans := sentence_spans(seen, start, end):
             section = len(sections) - 1
             paragraph += opens_paragraph or not sentences or sentences[-1].section != section
             sentences += [Sentence(text[a:b], a, b, section, paragraph) for a, b in spans]
@@ -120,7 +125,7 @@ def _headings(found: list[Run], texts: list[str], finished: list[bool]) -> dict[
 
 def _marked_heading(line: str, underline: str) -> Section | None:
     """The heading in `line`, if its marks or its very words say that it is one."""
-    if hashes := _HASHES.match(line):
+    if (hashes := _HASHES.match(line)) and not line.endswith("."):
         return Section(hashes[2].rstrip(" #"), max(1, len(hashes[1]) - 1))
     if underline and not line.endswith("."):
         return Section(line, _depth(line) + (underline not in "=-"))

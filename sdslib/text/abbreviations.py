@@ -40,9 +40,9 @@ TRAILING = _words(
     al assn assoc ave blvd bros co corp dept ed eds esq est et etc fig figs govt ibid inc jr ltd pat
     pers pl pv resp ser sp spp sq sr subsp suppl univ v var
     ala ariz calif colo conn fla ga md mich minn neb nev okla pa tenn va vt wis
-    acad adv anal ann appl biochem biol biophys biotechnol chem clin comput conf curr engl environ eur evol exp genet
-    immunol int intl lett med microbiol mol nat natl neurosci nucl oncol opin pharm phys proc res sci soc
-    protoc struct surg technol trans
+    acad adv anal ann appl biochem biol biophys biotechnol chem clin comput conf curr engl environ
+    eur evol exp genet immunol int intl lett med microbiol mol nat natl neurosci nucl oncol opin
+    pharm phys proc protoc res sci soc struct surg technol trans
     mio mrd usw ud uds vd др пр гг руб тыс млн млрд
     """
 )
