@@ -23,7 +23,7 @@ class WordClusters:
     n_clusters
         By default one for every 100 words, as in the paper, and at least two.
     smoothing
-        The count added to every sentence in every cluster. At 1, large clusters swallow the rest.
+        The count added to every sentence in every cluster. Too much favours large clusters.
     start
         "cooccurrence" is k-means on `word_vectors`. With hard assignments a word's own counts hold
         it where it is, so on sparse text EM stays close to a "random" start.
@@ -34,6 +34,8 @@ class WordClusters:
         Each word's cluster.
     likelihoods_
         `log_likelihood` at the start and after each step. It never falls.
+    moved_
+        How many words ended in another cluster than they started in.
     """
 
     def __init__(
@@ -69,7 +71,7 @@ class WordClusters:
             vectors = word_vectors(counts, self.random_state) if vectors is None else vectors
             labels = _k_means(vectors, size, self.random_state)
         by_word = sparse.csr_array(counts.T)
-        self.likelihoods_ = []
+        first_labels, self.likelihoods_ = labels, []
         for step in range(self.max_steps + 1):
             pooled = counts @ membership(labels, size)
             sizes = np.bincount(labels, minlength=size)
@@ -80,7 +82,7 @@ class WordClusters:
             if np.array_equal(likeliest, labels):
                 break
             labels = likeliest
-        self.labels_ = labels
+        self.labels_, self.moved_ = labels, int((labels != first_labels).sum())
         return self
 
 

@@ -76,7 +76,7 @@ class LinearRank:
     Parameters
     ----------
     solver
-        "lbfgs", or the paper's "iterative-scaling", which needs far more steps for the same weights.
+        "lbfgs", or the paper's "iterative-scaling", which gets there in far more steps.
     max_steps
         Where the solver stops if it has not converged. `losses_` shows how far it came.
     """

@@ -1,5 +1,23 @@
 """Chapter 03."""
 
-from sdslib.book.parameters import Spec
+from sdslib.book.parameters import Parameter, Spec
+from sdslib.book.specs.alignment import SAMPLE_SENTENCES
 
-SPEC = Spec(needs=("01_preprocess",))
+SPEC = Spec(
+    needs=("01_preprocess",),
+    parameters={
+        "n_clusters": Parameter(
+            int, None, "The number of word clusters. Unset: one for every 100 terms.", low=2
+        ),
+        "cluster_smoothing": Parameter(
+            float, 0.1, "The count added to every sentence in every cluster.", low=1e-6, high=1000
+        ),
+        "cluster_start": Parameter(
+            str,
+            "cooccurrence",
+            "The clusters that classification EM starts from.",
+            choices=("cooccurrence", "random"),
+        ),
+        "sample_sentences": SAMPLE_SENTENCES,
+    },
+)
