@@ -33,6 +33,7 @@ SPREADSHEETS = {
     "title rows": b"Text\nExported today, by the mill,,\n,,,\n\n" + samples.CSV,
     "blank rows": samples.CSV.replace(b"\nb,", b"\n\n,,,\nb,") + b",,,\n\n",
     "header again": samples.CSV.replace(b"\nb,", b"\nid,title,text,summary\nb,"),
+    "wrapped header": table([{"Seen\nby": "x", **row} for row in ROWS]).encode(),
     "more columns": table([{"": 1, **row, "note": "x"} for row in ROWS]).encode(),
 }
 
@@ -104,13 +105,14 @@ def test_a_summary_may_be_one_highlight_a_line_or_wrapped():
     [
         ('{"text": "cut', "is not valid JSON"),
         ('"words"', "is not a JSON object"),
+        ("[]", "is not a JSON object"),
         ('{"body": "A.", "summary": "B."}', "has no `text` column or key (found: body, summary)"),
         ('{"text": 5, "summary": "B."}', "`text` must be a string or a list of strings"),
         ('{"text": "A.", "summary": [1]}', "`summary` must be a string or a list of strings"),
         ('{"text": "A.", "summary": "B.", "title": []}', "`title` must be a string"),
         ('{"text": ' + "[" * 100_000, "is nested more than"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 @pytest.mark.parametrize("place", [0, 1])
 def test_a_bad_line_is_named_and_the_rest_go_on(tmp_path, line, cause, place):
@@ -129,6 +131,10 @@ def test_a_bad_csv_row_is_named_and_the_rest_go_on(tmp_path, row, cause):
     found = saved(tmp_path, "rows.csv", samples.CSV.replace(b"\nb,", b"\n" + row + b"\nb,"))
     assert f"rows.csv, line 5: {cause}" in found.pop(1)
     assert found == EXPECTED
+
+
+def test_two_bad_lines_at_the_top_lose_nothing(tmp_path):
+    assert saved(tmp_path, "a.jsonl", b'{"text": \nnoise\n' + samples.JSON_LINES)[2:] == EXPECTED
 
 
 def test_an_array_that_is_cut_short_keeps_its_first_items(tmp_path):

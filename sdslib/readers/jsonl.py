@@ -24,9 +24,10 @@ def split(stream: BinaryIO, record: Record) -> Iterator[Record]:
         yield from _lines(text, record)
         return
     first = start[0].strip()
-    is_array = re.match(r"\[\s*(\{|\]|$)", first)
-    # An object that is spread over lines is not followed at once by another; a broken row is.
-    is_spread = first[0] == "{" and first[-1] != "}" and all(s[0] != "{" for s in start[1:2])
+    # Where a whole object follows at the margin, the first line is only a bad row.
+    rows_follow = any(line[0] == "{" and line.rstrip()[-1] == "}" for line in start[1:])
+    is_array = re.match(r"\[\s*(\{|\]|$)", first) and not (first[-1] == "]" and rows_follow)
+    is_spread = first[0] == "{" and first[-1] != "}" and len(start) > 1 and not rows_follow
     if is_array or is_spread:
         yield from _items(joined(text).strip(), record)
     elif len(start) == 1 and len(seen) < _LINES_AHEAD and record.format == "json":

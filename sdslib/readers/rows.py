@@ -8,7 +8,7 @@ from typing import Any
 
 from sdslib.document import Document
 from sdslib.errors import InputError
-from sdslib.readers import limits, pap2pat
+from sdslib.readers import limits
 from sdslib.readers.builder import DocumentBuilder, squeeze
 from sdslib.readers.decoding import decode
 from sdslib.readers.plain import read_text
@@ -82,6 +82,8 @@ def read(data: bytes, id: str, abstract: bool = True, **patent_options: bool) ->
     fields = {field_name(key): value for key, value in row.items()} | row
     if "text" not in fields:
         if "sections" in fields and "claims" in fields:
+            from sdslib.readers import pap2pat  # Kept off the start of `sds summarize`.
+
             return pap2pat.from_fields(fields, id, **patent_options)
         raise InputError(missing("text", row))
     if abstract and "summary" not in fields:

@@ -35,21 +35,25 @@ class _Header(NamedTuple):
 
 def _readings(number: int, line: str) -> Iterator[_Header]:
     """Each way to read `line` as a header. With one column, a comma is only a comma."""
+    flat = " ".join(line.splitlines())
     for separator in _SEPARATORS:
-        cells = next(csv.reader([line.strip("\r\n")], delimiter=separator, skipinitialspace=True))
+        cells = next(csv.reader([flat], delimiter=separator, skipinitialspace=True))
         names = list(map(field_name, cells))
         yield _Header(number, separator if len(names) > 1 else _NO_SEPARATOR, names)
 
 
 def _find_header(text: Iterable[str]) -> tuple[_Header | None, list[str]]:
     """The line that is most like a header, and the lines that were read to find it."""
-    best, seen = None, []
+    best, seen, wrapped = None, [], ""
     for number, line in enumerate(islice(text, _LINES_ABOVE_HEADER), 1):
         seen.append(line)
         if len(line) > _LONGEST_HEADER and best:
             break
+        # A header's cell may be wrapped, and then its quotation marks close on a later line.
+        wrapped = wrapped + line if wrapped.count('"') % 2 and len(wrapped) < 1000 else line
         if line.strip():
-            readings = _readings(number, line[:_LONGEST_HEADER])
+            candidates = dict.fromkeys([wrapped[:_LONGEST_HEADER], line[:_LONGEST_HEADER]])
+            readings = (found for one in candidates for found in _readings(number, one))
             header = max(readings, key=lambda header: (header.known, len(header.names)))
             if best is None or _merit(header) > _merit(best):
                 best = header
