@@ -27,13 +27,13 @@ def dots(
     ends = [f"{value}_low", f"{value}_high"] if f"{value}_low" in table else ["low", "high"]
     names, places = _levels(table[label])
     groups, members = _levels(table[hue]) if hue else ([None], np.zeros(len(table), int))
+    y = places + 0.7 * ((members + 0.5) / len(groups) - 0.5)
     for number, group in enumerate(groups):
         own, colour = table[members == number], sns.color_palette()[number % 10]
-        y = places[members == number] + 0.7 * ((number + 0.5) / len(groups) - 0.5)
-        ax.hlines(y, own[ends[0]], own[ends[1]], color=colour, linewidth=1.6)
-        ax.plot(own[value], y, "o", color=colour, markersize=5.5, label=group)
+        ax.hlines(y[members == number], own[ends[0]], own[ends[1]], color=colour, linewidth=1.6)
+        ax.plot(own[value], y[members == number], "o", color=colour, markersize=5.5, label=group)
     for (column, name), marker in zip((baselines or {}).items(), "x|+", strict=False):
-        ax.plot(table[column], places, marker, color="0.3", markeredgewidth=1.5, label=name)
+        ax.plot(table[column], y, marker, color="0.3", markeredgewidth=1.5, label=name)
     ax.set_yticks(range(len(names)), names)
     ax.set_ylim(len(names) - 0.5, -0.5)
     ax.grid(False, axis="y")

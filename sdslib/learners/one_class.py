@@ -108,16 +108,18 @@ def eliminate(
     positives: ArrayLike,
     features: Mapping[str, Sequence[int]],
     reading: str = "signed",
+    limit: int | None = None,
 ) -> list[Elimination]:
-    """Train, remove the feature with the smallest Δ(k), and repeat until one feature is left.
+    """Train and remove the feature with the smallest Δ(k), `limit` times or until one is left.
 
     `features` gives each feature's columns. With the Gaussian kernel Δ(k) is never positive, so the
     "signed" reading of "smallest" removes the largest change and the "absolute" one the slightest.
     """
     if reading not in READINGS:
         raise InputError(f"Unknown reading {reading!r}. Choose from {', '.join(READINGS)}.")
-    vectors, left, rounds = np.asarray(positives, float), dict(features), []
-    while len(left) > 1:
+    vectors, left = np.asarray(positives, float), dict(features)
+    rounds: list[Elimination] = []
+    while len(left) > 1 and len(rounds) != limit:
         kept = [column for columns in left.values() for column in columns]
         fitted = OneClass(model.kernel, model.nu, model.gamma, model.coef0).fit(vectors[:, kept])
         costs = {

@@ -48,7 +48,9 @@ def word_class(token: str, opens_sentence: bool = False) -> str:
     """
     if not token[0].isalnum():
         return "other"
-    tag = _tagger().find_tags([token] if opens_sentence else [",", token])[-1][1]
+    if opens_sentence and token.istitle() and token.lower() in _tagger().lexicon:
+        token = token.lower()  # A capital says nothing there, and the lexicon has a name "Rain".
+    tag = _tagger().find_tags([",", token])[-1][1]
     return next((name for start, name in _CLASSES.items() if tag.startswith(start)), "other")
 
 
