@@ -1,4 +1,4 @@
-# Every target creates .venv first if it must. They need Python 3.11 or later and a package index.
+# Every target creates .venv first if it must. They need Python 3.11 to 3.14 and a package index.
 #
 #   make book        run the book on plos; ARGS="--corpus cmp-lg" is passed on to `sds book`
 #   make lab         open the chapters in JupyterLab

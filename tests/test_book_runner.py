@@ -15,7 +15,7 @@ import pytest
 from tiny_book import FIRST, LAST, SECOND, THIRD, run_first, snapshot, write_corpus, write_notebook
 
 from sdslib import cli
-from sdslib.book import runner
+from sdslib.book import runner, store
 from sdslib.book.inputs import TooSmallError
 from sdslib.book.plan import Plan
 from sdslib.book.refresh import for_commit
@@ -104,6 +104,7 @@ def test_a_committed_notebook_holds_no_path_or_timing(book):
         ("corpus", FIRST),
         ("library", FIRST),
         ("table", FIRST),
+        ("committed table", FIRST),
         ("page", SECOND),
         ("notebook", SECOND),
         ("input", SECOND),
@@ -121,6 +122,10 @@ def test_a_chapter_runs_again_only_when_something_changed(book, monkeypatch, cha
         monkeypatch.setattr(runner, "_library_digest", lambda: "edited")
     if change == "table":
         (book.out / "tables/sizes.csv").write_text("edited")
+    if change == "committed table":
+        monkeypatch.setattr(store, "PROJECT", book.notebooks)
+        (book.notebooks / "outputs/az/tables").mkdir(parents=True)
+        (book.notebooks / "outputs/az/tables/elsewhere.csv").write_text("a\n1\n")
     if change == "page":
         (book.out / "notebooks" / f"{SECOND}.html").unlink()
     if change == "notebook":
@@ -168,7 +173,7 @@ def test_a_small_corpus_gets_the_chapters_that_it_can(book):
     write_notebook(book.notebooks, LAST, FINISH.format(LAST))
     with pytest.raises(TooSmallError, match="07_beyond needs at least"):
         book.run("07-08")
-    assert book.lines[-1].startswith(f"{LAST}: done")
+    assert book.lines[-2].startswith(f"{LAST}: done") and book.lines[-1].endswith("index.html")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends signals")

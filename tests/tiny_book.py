@@ -23,6 +23,7 @@ def run_first(corpus, out, **parameters):
     documents = load_corpus(corpus, limit=chapter.parameters.limit).documents
     chapter.save_corpus(documents, TermMatrix.build(documents, Vocabulary.fit(documents)))
     chapter.save_table("sizes", pd.DataFrame({"documents": [len(documents)]}))
+    chapter.all_tables("elsewhere")
     chapter.finish()
     return documents
 

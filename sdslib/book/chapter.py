@@ -1,6 +1,5 @@
 """A notebook's one link to the rest of the book: its parameters, its inputs and its results."""
 
-import fnmatch
 import json
 import math
 import os
@@ -20,7 +19,7 @@ from sdslib import __version__
 from sdslib.book import artefacts, display, tables
 from sdslib.book.inputs import FIRST, TooSmallError, checked_inputs, rerun_error, source_digest
 from sdslib.book.parameters import spec_of
-from sdslib.book.store import DRAFT_VARIABLE, FORMAT, Store, digest, table_files, to_json
+from sdslib.book.store import DRAFT_VARIABLE, FORMAT, Store, digest, to_json
 from sdslib.catalog import describe
 from sdslib.document import Document
 from sdslib.matrix import TermMatrix
@@ -44,6 +43,7 @@ class Chapter:
         self._store.prepare()
         self._inputs = checked_inputs(name, self._given, self._store)
         self._files: dict[str, bytes] = {}
+        self._tables_read: dict[str, str] = {}
         self._metrics: dict[str, Any] = {}
         # Sums split among threads round differently, and the numbers must not depend on that.
         os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
@@ -102,10 +102,10 @@ class Chapter:
 
         These are the committed tables and this run's own. No match gives an empty table.
         """
+        self._tables_read[pattern] = self._store.tables_digest(pattern)
         found = [
             pd.DataFrame({"corpus": corpus, **tables.read_table(path)})
-            for (corpus, name), path in table_files(self.corpus, self._store.folder).items()
-            if fnmatch.fnmatchcase(name, pattern)
+            for corpus, path in self._store.all_tables(pattern)
         ]
         found = [table for table in found if len(table)]
         return pd.concat(found, ignore_index=True) if found else pd.DataFrame({"corpus": []})
@@ -158,6 +158,7 @@ class Chapter:
             "metrics": self._metrics,
         }
         manifest |= {"fingerprint": digest(to_json(manifest)), "source": self._source}
+        manifest["tables_read"] = self._tables_read
         files = {**self._files, f"manifests/{self.name}.json": to_json(manifest)}
         if DRAFT_VARIABLE in os.environ:
             self._store.add(Path(os.environ[DRAFT_VARIABLE]), files)

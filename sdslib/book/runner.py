@@ -22,7 +22,7 @@ from sdslib.book.inputs import FIRST, TooSmallError, checked_inputs, source_dige
 from sdslib.book.kernel import Execution
 from sdslib.book.parameters import ancestors, spec_of
 from sdslib.book.plan import Plan, chapter_names
-from sdslib.book.store import DRAFT_VARIABLE, FORMAT, digest, table_files, to_json
+from sdslib.book.store import DRAFT_VARIABLE, FORMAT, digest, to_json
 from sdslib.errors import InputError
 
 _REFUSALS = {error.__name__: error for error in (InputError, TooSmallError)}
@@ -69,7 +69,10 @@ class _Run:
                 with suppress(InputError):
                     self.write_index()
             if self.errors:
-                raise min(self.errors.values(), key=lambda error: type(error) is TooSmallError)
+                error = min(self.errors.values(), key=lambda error: type(error) is TooSmallError)
+                if isinstance(error, TooSmallError) and FIRST not in self.errors:
+                    self.say(f"the other chapters are in {self.write_index().as_uri()}")
+                raise error
             return self.write_index()
 
     def step(self, pool: ThreadPoolExecutor, jobs: int) -> None:
@@ -119,7 +122,7 @@ class _Run:
         ] = job
 
     def key(self, name: str, notebook: nbformat.NotebookNode) -> str:
-        """A digest of everything that a chapter's results and page depend on."""
+        """A digest of what a chapter depends on, as far as that is known before it runs."""
         inputs = checked_inputs(name, self.plan.corpus, self.store)
         causes = [
             _library_digest(),
@@ -128,9 +131,6 @@ class _Run:
             self.plan.chapters[name],
             self.source if name == FIRST else [m["fingerprint"] for m in inputs.values()],
         ]
-        if spec_of(name).reads_all_tables:
-            tables = table_files(self.plan.entry.name, self.store.folder)
-            causes.append([(label, digest(path.read_bytes())) for label, path in tables.items()])
         return digest(to_json(causes))
 
     def is_up_to_date(self, name: str, key: str) -> bool:
@@ -139,6 +139,10 @@ class _Run:
             manifest
             and run
             and run["key"] == key
+            and all(
+                self.store.tables_digest(pattern) == then
+                for pattern, then in manifest.get("tables_read", {}).items()
+            )
             and all(
                 self.store.read(r, file) is not None for r in (manifest, run) for file in r["files"]
             )

@@ -57,23 +57,12 @@ def outputs_root() -> Path:
     return Path(os.environ.get("SDS_OUTPUTS") or workspace() / "outputs")
 
 
-def table_files(corpus: str, folder: Path) -> dict[tuple[str, str], Path]:
-    """The committed tables by corpus and name. Those in `folder` come first for `corpus`."""
-    folders = [(name, PROJECT / "outputs" / name) for name in [*catalog(), "transfer"]]
-    files = {
-        (name, path.stem): path
-        for name, place in [*folders, (corpus, folder)]
-        for path in (place / "tables").glob("*.csv")
-    }
-    order = [name for name, _ in folders] + [corpus]
-    return dict(sorted(files.items(), key=lambda item: (order.index(item[0][0]), item[0][1])))
-
-
 class Store:
     """The results of the book on one corpus."""
 
     def __init__(self, corpus: str, out: str | os.PathLike[str] | None = None) -> None:
         folder = outputs_root() / corpus if out is None else os.path.expanduser(out)  # noqa: PTH111
+        self.corpus = corpus
         self.folder = Path(os.path.realpath(folder))
         self._work = self.folder / ".work"
         self._committed = self._work / "committed"
@@ -115,6 +104,24 @@ class Store:
         except OSError:
             return None
         return content if digest(content) == manifest["files"].get(name) else None
+
+    def all_tables(self, pattern: str) -> list[tuple[str, Path]]:
+        """Each corpus's tables named like `pattern`: the committed ones, overlaid with ours."""
+        folders = [(name, PROJECT / "outputs" / name) for name in [*catalog(), "transfer"]]
+        folders.append((self.corpus, self.folder))
+        files = {
+            (corpus, path.name): path
+            for corpus, folder in folders
+            for path in (folder / "tables").glob(f"{pattern}.csv")
+        }
+        order = [corpus for corpus, _ in folders]
+        labels = sorted(files, key=lambda label: (order.index(label[0]), label[1]))
+        return [(corpus, files[corpus, name]) for corpus, name in labels]
+
+    def tables_digest(self, pattern: str) -> str:
+        """Changes whenever `all_tables` would give other contents."""
+        found = self.all_tables(pattern)
+        return digest(to_json([(name, path.name, corpus_digest(path)) for name, path in found]))
 
     @contextmanager
     def writing(self) -> Iterator[None]:
