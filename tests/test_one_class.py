@@ -22,8 +22,9 @@ def kernel_matrix(kernel, vectors, gamma, coef0=1.0):
 def test_scores_are_libsvms_on_the_papers_scale(kernel):
     ours = OneClass(kernel, nu=0.3, coef0=1).fit(VECTORS[:40])
     theirs = OneClassSVM(kernel=KERNELS[kernel], nu=0.3, gamma="auto", coef0=1).fit(VECTORS[:40])
-    assert ours.decision_function(VECTORS) == pytest.approx(
-        theirs.decision_function(VECTORS) / (0.3 * 40), abs=1e-9
+    many = np.tile(VECTORS, (20, 1))  # More than one block.
+    assert ours.decision_function(many) == pytest.approx(
+        theirs.decision_function(many) / (0.3 * 40), abs=1e-9
     )
 
 

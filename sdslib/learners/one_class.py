@@ -12,6 +12,7 @@ KERNELS = {"linear": "linear", "polynomial": "poly", "gaussian": "rbf", "sigmoid
 """Our name of each kernel, and scikit-learn's."""
 READINGS = ("signed", "absolute")
 _DEGREE = 3
+_BLOCK = 512  # Rows scored at once, so that memory does not grow with rows times support vectors.
 
 
 class OneClass:
@@ -72,12 +73,12 @@ class OneClass:
 
     def decision_function(self, vectors: ArrayLike) -> np.ndarray:
         """f(x) for each row, rounded so that equal vectors tie on any machine."""
-        kernel = self._kernel(np.asarray(vectors, float), self.support_)
-        return (kernel @ self.alpha_ - self.rho_).round(11)
-
-    def predict(self, vectors: ArrayLike) -> np.ndarray:
-        """Whether each row is inside the region."""
-        return self.decision_function(vectors) > 0
+        rows = np.asarray(vectors, float)
+        blocks = np.array_split(rows, 1 + len(rows) // _BLOCK)
+        sums = np.concatenate(
+            [self._kernel(block, self.support_) @ self.alpha_ for block in blocks]
+        )
+        return (sums - self.rho_).round(11)
 
     def removal_cost(self, columns: Sequence[int]) -> float:
         """Eq. 10: Δ(k) = ½ (αᵀHα - αᵀH(-k)α), where H(-k) lacks `columns` and α stays fixed."""
