@@ -1,6 +1,7 @@
 """Batches in several processes and on a Dask cluster."""
 
 import json
+import logging
 import os
 import signal
 import socket
@@ -23,15 +24,15 @@ FLAGS = ["--ratio", 1, "--format", "json"]
 
 @pytest.fixture(scope="module")
 def batch(tmp_path_factory):
-    rows = made_up_corpus(330)
-    rows[70], rows[200] = ["not a row"], {"text": ""}
+    rows = made_up_corpus(200)
+    rows[70], rows[150] = ["not a row"], {"text": ""}
     return write_jsonl(tmp_path_factory.mktemp("batch") / "batch.jsonl", rows)
 
 
 @pytest.fixture(scope="module")
 def expected(batch):
     result = sds("summarize", batch, *FLAGS)
-    assert (result.status, len(result.rows)) == (1, 328)
+    assert (result.status, len(result.rows)) == (1, 198)
     return result
 
 
@@ -53,13 +54,14 @@ def test_processes_that_are_spawned_as_on_macos_do_too(batch, monkeypatch):
     assert list(processes.summarize_in_processes(model, request, records, 2)) == alone
 
 
-def test_processes_read_only_a_little_ahead():
+def test_processes_read_only_a_little_ahead(monkeypatch):
+    monkeypatch.setattr(processes, "chunks", lambda records: work.chunks(records, length=5))
     taken = []
     stream = processes.summarize_in_processes(Summarizer.load(), work.Request(), endless(taken), 2)
     with closing(stream):
-        for number, outcome in enumerate(islice(stream, 700)):
+        for number, outcome in enumerate(islice(stream, 300)):
             assert outcome.id == str(number)
-            assert len(taken) - number <= 2 * processes.CHUNKS_A_WORKER * work.CHUNK_LENGTH
+            assert len(taken) - number <= 2 * processes.CHUNKS_A_WORKER * 5
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the workers must inherit the patch")
@@ -156,11 +158,11 @@ def test_a_cluster_survives_its_workers_but_not_its_scheduler(
             assert "sds-model" not in str(plugins)
 
         command = ["summarize", batch, *FLAGS, "--scheduler", address]
-        records_then(workers[0].kill, at=165)
+        records_then(workers[0].kill, at=100)
         assert sds(*command) == expected
         assert workers[0].wait(PATIENCE) == -signal.SIGKILL
 
-        records_then(workers[1].kill, at=165)
+        records_then(workers[1].kill, at=100)
         monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0.5)
         deserted = sds(*command)
         assert deserted.status == 2 and "no workers" in deserted.err
@@ -170,6 +172,7 @@ def test_a_cluster_survives_its_workers_but_not_its_scheduler(
         monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", PATIENCE)
         monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
         assert sds(*command).is_refusal(address, "lost the scheduler")
+        assert not logging.getLogger("distributed.client").isEnabledFor(logging.CRITICAL)
 
 
 def test_an_absent_scheduler_is_refused(cluster, batch, monkeypatch):
@@ -177,6 +180,9 @@ def test_an_absent_scheduler_is_refused(cluster, batch, monkeypatch):
     with socket.socket() as ours:  # Bound, so that the port is nobody else's, but not listening.
         ours.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        assert sds("summarize", batch, "--scheduler", address).is_refusal(address, "no Dask")
+        assert sds("summarize", batch, "--scheduler", f"x{address}").is_refusal("no Dask")
+        ours.listen()  # And never answer.
         assert sds("summarize", batch, "--scheduler", address).is_refusal(address, "no Dask")
     assert sds("summarize", batch, "--scheduler", "").is_refusal("empty")
 

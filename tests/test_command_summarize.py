@@ -182,6 +182,21 @@ def test_ctrl_c_ends_quietly(many, jobs):
         assert (process.communicate(timeout=PATIENCE)[1], process.returncode) == (b"", 130)
 
 
+def test_ctrl_c_that_a_library_turns_into_another_error_ends_quietly_too(monkeypatch):
+    def load(_):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except KeyboardInterrupt:
+            raise ImportError("numpy could not be loaded") from None
+
+    monkeypatch.setattr(sdslib.Summarizer, "load", load)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        assert sds("summarize", NOTES) == (130, "", "")
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's always full device")
 def test_a_full_disk_is_reported():
     with Path("/dev/full").open("wb") as full:

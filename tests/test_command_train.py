@@ -1,12 +1,14 @@
 """`sds train` and `sds evaluate`."""
 
 import errno
+import multiprocessing
 import os
+import resource
 import signal
 import sys
 
 import pytest
-from commands import PATIENCE, running, sds, write_jsonl
+from commands import PATIENCE, sds, write_jsonl
 from made_up import made_up_corpus
 
 from sdslib import Summarizer
@@ -97,22 +99,30 @@ def test_a_read_only_disk_is_refused_before_training(corpus, tmp_path, monkeypat
     assert sds("train", corpus, "--out", tmp_path / "m.sds").is_refusal("m.sds", "Read-only")
 
 
-@pytest.mark.parametrize(
-    ("mishap", "status"),
-    [
-        ("resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))", 2),
-        ("os.fsync = lambda _: os.kill(os.getpid(), 9)", -signal.SIGKILL),
-    ],
-    ids=["out of room", "killed while saving"],
-)
+def out_of_room():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+
+def killed_while_saving():
+    os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize(("mishap", "status"), [(out_of_room, 2), (killed_while_saving, -9)])
 def test_a_failed_save_keeps_the_earlier_model(corpus, model, tmp_path, mishap, status):
     out = tmp_path / "model.sds"
     out.write_bytes(model.read_bytes())
     arguments = ["train", corpus, "--out", out, "--method", "naive-bayes"]
-    script = f"import os, resource, sdslib.cli; {mishap}; exit(sdslib.cli.main())"
-    with running([sys.executable, "-B", "-c", script, *arguments]) as process:
-        assert b"Traceback" not in process.communicate(timeout=PATIENCE)[1]
-    assert process.returncode == status and out.read_bytes() == model.read_bytes()
+
+    def train():
+        sys.dont_write_bytecode = True  # It would be cut short too.
+        mishap()
+        os._exit(sds(*arguments).status)
+
+    process = multiprocessing.get_context("fork").Process(target=train, daemon=True)
+    process.start()
+    process.join(PATIENCE)
+    assert process.exitcode == status and out.read_bytes() == model.read_bytes()
     assert sds(*arguments).status == 0 and Summarizer.load(out).method == "naive-bayes"
 
 

@@ -9,12 +9,12 @@ import re
 import shutil
 import subprocess
 import sys
-import textwrap
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from commands import PATIENCE, write_jsonl
+from made_files import paper_pdf
 from made_up import made_up_corpus
 from markdown_it import MarkdownIt
 
@@ -40,30 +40,12 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
 
 
-def one_page_pdf(text):
-    lines = [line for part in text.split("\n\n") for line in [*textwrap.wrap(part, 90), ""]]
-    content = "BT /F 10 Tf 12 TL 60 760 Td " + " ".join(f"({line})'" for line in lines) + " ET"
-    objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R"
-        "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Times-Roman>>>>>>>>",
-        f"<</Length {len(content)}>>stream\n{content}\nendstream",
-    ]
-    body, table = "%PDF-1.4\n", "xref\n0 5\n0000000000 65535 f \n"
-    for number, value in enumerate(objects, 1):
-        table += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj\n{value}\nendobj\n"
-    return f"{body}{table}trailer<</Size 5/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF\n".encode()
-
-
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 @pytest.mark.filterwarnings("ignore:the model was trained on")
 def test_examples_run(page, tmp_path, monkeypatch):
-    paper, *rows = made_up_corpus(31)
-    (tmp_path / "paper.pdf").write_bytes(one_page_pdf(f"{paper['title']}\n\n{paper['text']}"))
+    (tmp_path / "paper.pdf").write_bytes(paper_pdf())
     shutil.copyfile(ROOT / "tests" / "inputs" / "plain-text-headings.txt", tmp_path / "notes.txt")
-    write_jsonl(tmp_path / "their.jsonl", rows)
+    write_jsonl(tmp_path / "their.jsonl", made_up_corpus(30))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setenv("SDS_OUTPUTS", str(tmp_path / "outputs"))

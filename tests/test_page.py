@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lxml import html
 from made_up import made_up_corpus
 
-from sdslib import Summarizer, summarize
+from sdslib import summarize
 from sdslib.readers import document_from
 
 INPUTS = Path(__file__).parent / "inputs"
@@ -60,7 +60,7 @@ def test_no_text_is_lost_or_becomes_markup(pieces):
     text = "It was a wet day. " + " ".join(pieces)
     document = document_from(text, title="Given")
     assume(document.sentences)
-    page = html.fromstring(Summarizer.load().summarize(document, ratio=0.5)._repr_html_())
+    page = html.fromstring(summarize(document, ratio=0.5)._repr_html_())
     assert {element.tag for element in page.iter()} <= TAGS
     shown = page.find_class("sds-text")[0].text_content()
     assert "".join(shown.split()) == "Fulltext" + "".join(text.split())

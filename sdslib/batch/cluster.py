@@ -1,5 +1,6 @@
 """Sharing a batch among the workers of a Dask cluster that is already running."""
 
+import asyncio
 import logging
 import threading
 import time
@@ -18,6 +19,8 @@ from sdslib.summarizer.estimator import Summarizer
 
 try:
     from distributed import Client, Future, KilledWorker, Worker, WorkerPlugin, get_worker
+    from distributed.core import rpc
+    from distributed.security import Security
 except ImportError:
     raise InputError(
         '--scheduler needs Dask: in the project\'s folder, run pip install ".[dask]"'
@@ -68,19 +71,16 @@ def summarize_on_cluster(
     model: Summarizer, request: Request, records: Iterable[Record], address: str
 ) -> Generator[Outcome, None, None]:
     """The outcomes in input order. The scheduler gives a dead worker's documents to another."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
-    warnings.filterwarnings("ignore", module="distributed")
+    _quieten_dask()
     client = _connect(address)
     run = _Run(client, request, address)
     try:
         client.register_plugin(_Model(model.to_bytes()), name=run.plugin)
         yield from run.outcomes(records)
-    except (OSError, CancelledError):
-        raise InputError(f"{address}: lost the scheduler; the output is incomplete") from None
     except InputError:
         raise
     except Exception as error:
-        if client.status != "running":
+        if isinstance(error, OSError | CancelledError) or client.status != "running":
             raise InputError(f"{address}: lost the scheduler; the output is incomplete") from None
         raise InputError(
             f"{address}: the cluster failed ({error!r:.200}). The scheduler and its workers"
@@ -93,14 +93,30 @@ def summarize_on_cluster(
             client.close(timeout=CONNECT_SECONDS)
 
 
+def _quieten_dask() -> None:
+    """It logs a traceback for failures that we report in a line. Not all its loggers inherit."""
+    for name in [*logging.root.manager.loggerDict]:
+        if name.startswith(("distributed", "tornado", "asyncio")):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    warnings.filterwarnings("ignore", module="distributed")
+
+
 def _connect(address: str) -> Client:
     remedy = "give the address that `dask scheduler` prints, such as tcp://HOST:8786"
     if not address.strip():  # Dask would start a cluster of its own.
         raise InputError(f"--scheduler is empty: {remedy}")
     try:
+        asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception:  # Dask has many ways to say that an address is wrong.
         raise InputError(f"{address}: no Dask scheduler answers there; {remedy}") from None
+
+
+async def _greet(address: str) -> None:
+    """A Client waits for ever on a port that listens and says nothing, such as a web server's."""
+    async with rpc(address, connection_args=Security().get_connection_args("client")) as peer:
+        if (await peer.identity())["type"] != "Scheduler":
+            raise ConnectionError
 
 
 class _Run:

@@ -5,7 +5,8 @@ import os
 import signal
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import NoReturn
 
@@ -38,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.environ.setdefault(variable, "1")
     prepare_streams()
     try:
-        with warnings.catch_warnings():
+        with _interruptible(), warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
             return _run(list(sys.argv[1:] if argv is None else argv))
     except InputError as error:
@@ -85,6 +86,30 @@ def _overview() -> Parser:
     for name, purpose in COMMANDS.items():
         commands.add_parser(name, help=purpose)
     return parser
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Libraries turn Ctrl-C into other errors, as numpy does while it loads. Turn those back."""
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except Exception:
+        if interrupted:
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _drop_unwritable_output() -> None:
