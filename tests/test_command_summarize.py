@@ -152,6 +152,12 @@ def test_output_is_utf8_in_any_locale_and_for_any_file_name(tmp_path):
     assert (result.status, result.err, result.out.count("crème brûlée")) == (0, "", 2)
 
 
+def test_with_no_file_and_nothing_piped_in_there_is_nothing_to_wait_for(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert sds("summarize").is_refusal("FILE")
+    assert sds("summarize", "-").is_refusal("standard input", "closed")
+
+
 def test_standard_input_is_read_and_the_start_is_lean():
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     result = sds_process("summarize", input=NOTES.read_bytes(), env=environment)

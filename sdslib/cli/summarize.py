@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     paths = _paths(args.files)
-    _check_flags(args, paths)
+    _check_flags(args)
     request = Request(args.format, args.sentences, args.words, args.ratio, args.query, args.title)
     model = Summarizer.load(args.model)
     records = records_in(paths)
@@ -56,15 +56,17 @@ def run(args: argparse.Namespace) -> int:
 def _paths(files: list[str]) -> list[str]:
     if not files and (sys.stdin is None or sys.stdin.isatty()):
         raise InputError("name a FILE to summarize, or pipe text in (see sds summarize --help)")
+    if "-" in files and sys.stdin is None:
+        raise InputError("standard input: cannot be read: it is closed")
     return files or ["-"]
 
 
-def _check_flags(args: argparse.Namespace, paths: list[str]) -> None:
+def _check_flags(args: argparse.Namespace) -> None:
     """Refuse once, before any file is read, what would be refused for every document."""
     try:
         Budget(args.sentences, args.words, args.ratio)
     except InputError as error:
-        raise InputError(f"{paths[0]}: {error}" if len(paths) == 1 else error) from None
+        raise InputError(f"{args.files[0]}: {error}" if len(args.files) == 1 else error) from None
     if args.jobs and args.scheduler is not None:
         raise InputError("give --jobs or --scheduler, not both: a cluster has its own workers")
 
