@@ -71,6 +71,14 @@ def test_coverage_finds_the_planted_findings_and_says_why():
         assert all(s.why and all(term in s.text.lower() for term in s.why) for s in chosen)
 
 
+def test_a_reason_is_a_phrase_of_its_sentence():
+    text = (
+        "Worms need food, air and water. Give worms food, air and shade. Food, air: worms thrive."
+    )
+    reasons = [term for chosen in summarize(text, ratio=1).sentences for term in chosen.why]
+    assert reasons and "food air" not in reasons
+
+
 @every_method
 def test_a_documents_abstract_cannot_change_its_summary(method):
     for document in UNSEEN:

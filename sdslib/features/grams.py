@@ -2,8 +2,10 @@
 
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -63,6 +65,7 @@ class Grams:
     Each token ends one unigram and one bigram, so a text of T tokens has 2T occurrences.
     """
 
+    texts: list[str]
     tokens: list[str]
     lengths: np.ndarray  # Tokens in each sentence.
     starts: np.ndarray  # The first token of each sentence.
@@ -81,7 +84,8 @@ class Grams:
     @classmethod
     def of(cls, sentences: Iterable[str]) -> "Grams":
         """Index one or more sentences."""
-        tokens, lengths, keys = _token_keys(sentences)
+        texts = list(sentences)
+        tokens, lengths, keys = _token_keys(texts)
         size, steps = len(tokens), np.arange(len(keys))
         # Sorting keys packed with their places is much faster than a stable argsort.
         packed = np.sort(keys << 32 | steps.astype(np.uint64))
@@ -94,6 +98,7 @@ class Grams:
         sentence = np.repeat(np.arange(len(lengths)), lengths)[token]
         is_new[1:] |= sentence[1:] != sentence[:-1]
         return cls(
+            texts=texts,
             tokens=tokens,
             lengths=lengths,
             starts=lengths.cumsum() - lengths,
@@ -109,18 +114,44 @@ class Grams:
             bounds=bounds,
         )
 
+    def compact(self) -> "Grams":
+        """A copy in a fraction of the memory, to keep while training. It cannot `spell`."""
+        names = ("counts", "unigrams", "bigrams", "gram", "token", "sentence", "repeat", "bounds")
+        narrow: dict[str, Any] = {name: getattr(self, name).astype(np.int32) for name in names}
+        return replace(self, tokens=[], **narrow)
+
     def counts_in(self, texts: Iterable[str]) -> np.ndarray:
         """How often other texts, such as a title or an abstract, hold each n-gram."""
         places, found = find(self.keys, _token_keys(texts)[2].astype(np.uint32))
         return np.bincount(places[found], minlength=len(self.keys)) * (self.kinds != OPENER)
 
+    @cached_property
+    def _held(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each different pair of an n-gram and a sentence that holds it."""
+        first = self.repeat == 0
+        return self.gram[first], self.sentence[first]
+
+    @cached_property
+    def holders(self) -> np.ndarray:
+        """How many sentences hold each n-gram."""
+        return np.bincount(self._held[0])
+
+    def spread(self, starts_part: np.ndarray) -> np.ndarray:
+        """How many parts hold each n-gram, given the sentences that start a part."""
+        gram, sentence = self._held
+        part = starts_part.cumsum()[sentence]
+        again = (part[1:] == part[:-1]) & (gram[1:] == gram[:-1])
+        return self.holders - np.bincount(gram[1:], again, len(self.keys))
+
     def over_sentences(self, values: np.ndarray) -> np.ndarray:
         """For each n-gram, the sum of the values of the different sentences that hold it."""
-        return np.bincount(self.gram, values[self.sentence] * (self.repeat == 0))
+        gram, sentence = self._held
+        return np.bincount(gram, values.astype(float).take(sentence))
 
     def over_grams(self, values: np.ndarray) -> np.ndarray:
         """For each sentence, the sum of the values of its different n-grams."""
-        return np.bincount(self.sentence, values[self.gram] * (self.repeat == 0))
+        gram, sentence = self._held
+        return np.bincount(sentence, values.take(gram))
 
     def spell(self, occurrence: int) -> list[str]:
         """The one or two words of an occurrence, in lower case."""

@@ -35,7 +35,7 @@ def tally(grams: Grams, in_abstract: np.ndarray, worth: np.ndarray) -> Tally:
     peers = 2 * np.log2(grams.counts).astype(int) + (grams.kinds >= BIGRAM)
     expected = (np.bincount(peers, hit) / np.maximum(np.bincount(peers), 1))[peers]
     standard = (worth - worth.mean()) / (worth.std() + 1e-6)
-    cue = grams.over_sentences(standard) / grams.over_sentences(np.ones_like(worth))
+    cue = grams.over_sentences(standard) / grams.holders
     return Tally(grams.keys, np.stack([np.ones(len(hit)), hit, expected, cue], axis=1))
 
 

@@ -28,19 +28,26 @@ def _gram_facts(document: Document, grams: Grams, habit: Habit, place: Columns) 
     index, edge = np.arange(count), min(max(count // 10, 3), 20)
     first = grams.sentence[grams.bounds]
     last = grams.sentence[grams.bounds + grams.counts - 1]
-    framing = place["conclusion"] | place["summary"] | place["discussion"]
+    parts = {
+        "in opening": index < edge,
+        "in close": index >= count - edge,
+        "in introduction": place["introduction"] | place["first section"],
+        "in methods": place["method"] | place["detail"],
+        "in results": place["result"],
+        "in framing": place["conclusion"] | place["summary"] | place["discussion"],
+    }
     return {
         **habit._asdict(),
         "count": np.log(grams.counts),
-        "holders": np.bincount(grams.gram, grams.repeat == 0),
+        "holders": grams.holders,
+        "sections": np.log(grams.spread(place["near section start"] == 1)),
+        "paragraphs": np.log(grams.spread(place["near paragraph start"] == 1)),
         "first": first / count,
         "last": last / count,
         "from start": np.log1p(first),
         "in title": grams.counts_in([document.title_or_lead]) > 0,
         "in headings": grams.counts_in(section.heading for section in document.sections) > 0,
-        "in opening": grams.over_sentences(index < edge),
-        "in close": grams.over_sentences(index >= count - edge),
-        "in framing": grams.over_sentences(framing),
+        **{name: np.log1p(grams.over_sentences(part)) for name, part in parts.items()},
     }
 
 
@@ -71,10 +78,10 @@ def _word_features(grams: Grams, facts: Columns, place: Columns) -> Columns:
             "lone words": content & (others == 0),
             "title words": weight * facts["in title"],
             "heading words": weight * facts["in headings"],
-            "like opening": weight * np.log1p(opening) * (others > 0),
-            "like close": weight * np.log1p(close) * (others > 0),
+            "like opening": weight * opening * (others > 0),
+            "like close": weight * close * (others > 0),
             "like both ends": content & (opening > 0) & (close > 0),
-            "like framing": weight * np.log1p(facts["in framing"]) * (others > 0),
+            "like framing": weight * facts["in framing"] * (others > 0),
             "word rate": facts["rate"],
             "word lift": facts["lift"],
             "word cue": facts["cue"],
@@ -124,7 +131,7 @@ def describe(document: Document, grams: Grams, habit: Habit) -> Described:
         padded = np.concatenate(([0, 0], standard[f"{name} (z)"], [0, 0]))
         context[f"{name} before"] = padded[1:-3] + padded[:-4] / 2
         context[f"{name} after"] = padded[3:-1] + padded[4:] / 2
-    look = look_features([sentence.text for sentence in document.sentences], grams.lengths)
+    look = look_features(grams.texts, grams.lengths)
     return Described(place | look | words | standard | context, facts)
 
 
@@ -137,15 +144,14 @@ def term_features(grams: Grams, facts: Columns, scores: np.ndarray, terms: np.nd
     mass = np.log(grams.over_sentences(sharp / sharp.sum()) + 1e-3)
     kinds = grams.kinds[terms]
     own = {name: column[terms] for name, column in facts.items()}
-    for name in ("holders", "in opening", "in close", "in framing"):
-        own[name] = np.log1p(own[name])
+    own["holders"] = np.log1p(own["holders"])
     columns = own | {
         "best score": np.maximum.reduceat(scores[grams.sentence], grams.bounds)[terms],
         "best rank": np.log1p(np.minimum.reduceat(rank[grams.sentence], grams.bounds)[terms]),
         "mean score": grams.over_sentences(standard)[terms] / facts["holders"][terms],
         "score mass": mass[terms],
         "in best sentences": np.log1p(grams.over_sentences(rank < 12)[terms]),
-        "tokens": np.full(len(terms), np.log(len(grams.tokens))),
+        "tokens": np.full(len(terms), np.log(len(grams.unigrams))),
         "top score": np.full(len(terms), scores.max()),
         **{f"kind {kind}": kinds == kind for kind in range(OPENER)},
     }

@@ -99,7 +99,7 @@ class CoverageModel:
     def _example(self, document: Document) -> Example:
         grams, in_abstract, worth, own = _read(document)
         sentences, facts = self.describe(document, grams, own)
-        grams.tokens[:] = [""] * len(grams.tokens)  # Most of the memory, and never read again.
+        grams, facts = grams.compact(), {name: fact.astype("f4") for name, fact in facts.items()}
         return Example(grams, facts, _matrix(sentences, np.float32), worth, in_abstract)
 
     def fit_sentences(self, examples: list[Example], random: np.random.Generator) -> Network:

@@ -104,6 +104,11 @@ def _reasons(
         top = order[start:end][: 2 * _REASONS]
         top = top[is_key[top]] if is_key[top[0]] else top[:1]
         names = [grams.spell(place) for place in occurrence[top].tolist()]
+        text = " ".join(
+            grams.texts[grams.sentence[occurrence[top[0]]]].lower().replace("-", " ").split()
+        )
+        # A pair that spans a comma or a bracket counts for ROUGE, but is no phrase to show.
+        names = [name for name in names if unsplit(name) in text]
         in_pairs = {word for name in names if len(name) > 1 for word in name}
         shown = (unsplit(name) for name in names if len(name) > 1 or name[0] not in in_pairs)
         reasons.append(tuple(filter(None, shown))[:_REASONS])

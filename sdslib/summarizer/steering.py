@@ -22,10 +22,9 @@ class Query(NamedTuple):
 def steer(document: Document, query: str) -> Query:
     """Match sentences to the query by its words and word pairs, the rare ones counting most."""
     grams = Grams.of(sentence.text for sentence in document.sentences)
-    count = len(grams.lengths)
-    holders = grams.over_sentences(np.ones(count))
+    rarity = np.log1p(len(grams.lengths) / grams.holders)
     is_word = (grams.kinds == CONTENT) | (grams.kinds == NUMBER)
     is_pair = (grams.kinds >= BIGRAM) & (grams.kinds < BIGRAM + 3)
-    weight = (grams.counts_in([query]) > 0) * (is_word + is_pair / 4) * np.log1p(count / holders)
+    weight = (grams.counts_in([query]) > 0) * (is_word + is_pair / 4) * rarity
     match = grams.over_grams(weight) / np.sqrt(grams.lengths + 20)
     return Query(query, _PULL * match / match.max() if match.any() else match)

@@ -17,8 +17,7 @@ def choose_untrained(
     grams = Grams.of(sentence.text for sentence in document.sentences)
     count = len(grams.lengths)
     earliness = 1 + 6 / (1 + np.arange(count) / 3)
-    holders = grams.over_sentences(np.ones(count))
-    evidence = grams.over_sentences(earliness) * (1 - 0.75 / holders)
+    evidence = grams.over_sentences(earliness) * (1 - 0.75 / grams.holders)
     evidence += 8 * (grams.counts_in([document.title]) > 0)
     # With no stop list, take short words of an alphabet for function words.
     is_long = np.array([len(token) > 3 or token > "\u0dff" for token in grams.tokens])
