@@ -144,6 +144,8 @@ def test_claims_and_rescues_across_corpora():
         }
     )
     assert across_corpora.overall(claims).verdict.tolist() == ["holds", "mixed", "fails"]
+    stood = across_corpora.standing(claims.assign(statement=claims.claim))
+    assert stood.to_numpy().tolist() == [[1, "a", "x"]]
     variants = pd.concat([claims.assign(leak=False), claims.assign(leak=True, verdict="holds")])
     assert across_corpora.rescued(variants, claims).to_dict("index") == {
         ("y", "b"): {"honest": False, "leaky": True},

@@ -40,9 +40,15 @@ def dots(
     for gap in range(1, len(names)):
         ax.axhline(gap - 0.5, color="0.92", linewidth=0.8, zorder=0)
     if legend and (hue or baselines):
-        ax.figure.legend(
-            *ax.get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False
-        )
+        legend_below(ax)
+
+
+def legend_below(ax: Axes, columns: int = 6) -> None:
+    """Put the legend of `ax` under the whole figure, where it hides nothing."""
+    marks, names = ax.get_legend_handles_labels()
+    ax.figure.legend(
+        marks, names, loc="outside lower center", ncols=columns, frameon=False, columnspacing=1
+    )
 
 
 def _levels(column: pd.Series) -> tuple[list, np.ndarray]:

@@ -28,8 +28,8 @@ def numbers(*values: float) -> list[str]:
     >>> numbers(-0.0123), numbers(1, 11.44), numbers(3947.8)
     (['−0.012'], ['1.0', '11.4'], ['3,948'])
     """
-    largest = max(map(abs, values))
-    digits = 3 if largest < 2 else 1 if largest < 100 else 0
+    size = sorted(map(abs, values))[len(values) // 2]
+    digits = 3 if size < 2 else 1 if size < 100 else 0
     return [f"{round(value, digits) + 0.0:,.{digits}f}".replace("-", "−") for value in values]
 
 
@@ -48,8 +48,8 @@ def range_cell(variants: pd.DataFrame) -> Cell:
     if variants.empty:
         return Cell("–")
     held = int((variants.verdict == "holds").sum())
-    agreed = variants.verdict.nunique() == 1
-    verdict = variants.verdict.iloc[0] if agreed else "mixed" if held else "unclear"
+    verdict = "fails" if (variants.verdict == "fails").mean() > 0.5 else "unclear"
+    verdict = "holds" if held == len(variants) else "mixed" if held else verdict
     span = " to ".join(numbers(variants.estimate.min(), variants.estimate.max()))
     return Cell(f"{held} of {len(variants)}", span, verdict)
 
@@ -58,7 +58,7 @@ def show_claims(claims: pd.DataFrame) -> None:
     """One row a claim and one column a corpus, with the paper's figure beside them."""
     corpora = list(claims.corpus.unique())
     sizes = claims[claims.claim == claims.claim.iloc[0]].set_index("corpus").documents
-    head = [Cell(name, f"{sizes[name]:,} documents" if name in sizes else "") for name in corpora]
+    head = [Cell(name, f"{sizes[name]:,} docs" if name in sizes else "") for name in corpora]
     rows: list[str | list[Cell]] = []
     for paper, own in claims[claims.claim.isin(_tested(claims))].groupby("paper"):
         rows.append(f"Paper {paper}")
@@ -112,7 +112,7 @@ def _show(head: Sequence[Cell], rows: Iterable[str | Sequence[Cell]], text_colum
     def cell(tag: str, column: int, content: Cell) -> str:
         style, text = "padding:0.25em 0.3em;vertical-align:middle;", as_html(content.text)
         if column < text_columns:
-            style += f"text-align:left;min-width:{6 if column else 16}em"
+            style += f"text-align:left;min-width:{6 if column else 14}em"
         else:
             style += "text-align:center;white-space:nowrap"
         if content.verdict in MARKS:
@@ -129,7 +129,5 @@ def _show(head: Sequence[Cell], rows: Iterable[str | Sequence[Cell]], text_colum
         return f"<tr>{''.join(cell(tag, *item) for item in enumerate(row))}</tr>"
 
     body = "\n".join(line("td", row) for row in rows)
-    markup = (
-        f'<div style="overflow-x:auto"><table style="font-size:12.5px">\n{body}\n</table></div>'
-    )
+    markup = f'<div style="overflow-x:auto"><table style="font-size:12px">\n{body}\n</table></div>'
     display({"text/html": markup, "text/plain": "table"}, raw=True)

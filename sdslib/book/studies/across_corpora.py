@@ -62,6 +62,14 @@ def overall(claims: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def standing(claims: pd.DataFrame) -> pd.DataFrame:
+    """The claims that hold somewhere and fail nowhere, with the corpora on which they hold."""
+    held = claims.merge(overall(claims).query("verdict == 'holds'"))
+    where = held.groupby(["paper", "statement"], sort=False).corpus.agg(", ".join).reset_index()
+    names = ["paper", "claim that stood", "held on"]
+    return where.sort_values("paper", kind="stable").set_axis(names, axis=1).reset_index(drop=True)
+
+
 def corpus_table(
     paper: int, properties: pd.DataFrame, extracts: pd.DataFrame | None
 ) -> pd.DataFrame:
@@ -101,3 +109,44 @@ def rouge_table(scores: pd.DataFrame) -> pd.DataFrame:
     table = scores.assign(cell=cells + np.where(sampled, "*", ""))
     wide = table.pivot(index="method", columns="corpus", values="cell")
     return wide.loc[scores.method.unique(), scores.corpus.unique()]
+
+
+def rivals_of(scores: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the methods that the coverage model competes with."""
+    return scores[~scores.method.isin(["coverage", "oracle"])]
+
+
+def narrowest_margins(scores: pd.DataFrame, measure: str) -> str:
+    """The coverage model's smallest gain on each corpus, in words."""
+    rivals = rivals_of(scores).rename(columns={measure.replace("rouge", "gain"): "margin"})
+    nearest = rivals.loc[rivals.groupby("corpus", sort=False).margin.idxmin()].itertuples()
+    return listed(f"{row.margin:+.1f} over {row.method} on {row.corpus}" for row in nearest)
+
+
+def leak_table(variants: pd.DataFrame, claims: pd.DataFrame) -> pd.DataFrame:
+    """The leaks under which a failing claim holds, where no honest variant does as much."""
+    only_leaky = rescued(variants, claims).query("leaky and not honest").index.to_frame(index=False)
+    leaks = variants[variants.leak & (variants.verdict == "holds")].merge(only_leaky)
+    leaks = leaks.merge(claims[["corpus", "claim", "statement"]]).assign(leak=lambda t: t.variant)
+    kept = ["statement", "corpus", "leak", "estimate", "low", "high"]
+    return leaks.drop_duplicates(["corpus", "claim", "leak"])[kept]
+
+
+def summary_section_table(sections: pd.DataFrame) -> pd.DataFrame:
+    """Mean average precision on patents with their Summary sections and without."""
+    cells = sections.assign(
+        cell=[f"{r.estimate:.3f} ({r.low:.3f} to {r.high:.3f})" for r in sections.itertuples()],
+        text=np.where(sections.summary_section, "MAP with the Summary", "MAP without it"),
+    )
+    shown = cells[cells.method.str.lower().isin(["linearrank", "logistic", "title", "random"])]
+    return shown.pivot(index=["corpus", "method"], columns="text", values="cell")
+
+
+def tally(outcome: pd.DataFrame) -> str:
+    """What `overall` found for each paper, in words."""
+    words = {"holds": "stood", "fails": "fell", "mixed": "depended on the corpus"}
+    words["unclear"] = "stayed unclear"
+    return " ".join(
+        f"Paper {paper}: {listed(f'{(own.verdict == v).sum()} {w}' for v, w in words.items())}."
+        for paper, own in outcome.groupby("paper")
+    )

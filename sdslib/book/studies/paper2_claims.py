@@ -128,8 +128,8 @@ def protocol_claims(folds: VectorFolds, documents: int, kind: str) -> list[Claim
         *(
             claim(
                 f"table{number}_f1",
-                f"Table {number}: the 24 F1 values on {text}",
-                f"{PUBLISHED_F1[name].min():.3f} to {PUBLISHED_F1[name].max():.3f}",
+                f"Table {number}: its 24 F1 values recur on {text} (mean distance)",
+                f"we allow {_NEAR}",
                 f"mean distance of our F1 from the paper's on {name}, against {_NEAR}",
                 away[name],
                 text,
