@@ -9,7 +9,7 @@ SPEC = Spec(
         "words": Parameter(
             int,
             None,
-            "The word ceiling of every summary. Unset: as in corpora.yml, else the median abstract.",
+            "Every summary's word ceiling. Unset: as in corpora.yml, else the median abstract.",
             low=1,
         ),
         "n_folds": Parameter(int, 5, "Folds of the cross-validation by document.", low=2, high=10),

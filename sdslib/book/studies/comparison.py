@@ -121,7 +121,8 @@ def learning_curve(folds: Folds, full: np.ndarray, baseline: np.ndarray) -> pd.D
     splits = list(folds)[:used]
     tested = np.concatenate([np.arange(len(full))[fold :: folds.count] for fold in range(used)])
     most, rows = len(splits[0][0]), []
-    for size in [*(size for size in 5 * 3 ** np.arange(12) if 1.5 * size < most), most]:
+    sizes = [5 * 3**power for power in range(12)]
+    for size in [*(size for size in sizes if 1.5 * size < most), most]:
         scores = full[tested]
         if size < most:
             fitted = ((CoverageModel(folds.seed).fit(part[:size]), test) for part, test in splits)
