@@ -71,14 +71,15 @@ def score_each(choose: Chooser, documents: Iterable[Document], words: int) -> np
 def compare(scores: Mapping[str, np.ndarray], random_state: int = 0) -> list[dict[str, Any]]:
     """Each method's mean scores, and the first method's gain over it, with 95% intervals.
 
-    A method that was scored on only the first documents is compared on those.
+    A method that has NaN for some documents is compared on the others.
     """
     first = next(iter(scores.values()))
     rows = []
     for method, own in scores.items():
-        row: dict[str, Any] = {"method": method, "documents": len(own)}
+        scored = ~np.isnan(own[:, 0])
+        row: dict[str, Any] = {"method": method, "documents": int(scored.sum())}
         for column, measure in enumerate(Rouge._fields):
-            theirs, ours = own[:, column], first[: len(own), column]
+            theirs, ours = own[scored, column], first[scored, column]
             for name, interval in (
                 (measure, mean_interval(theirs, random_state)),
                 (measure.replace("rouge", "gain"), paired_gain(ours, theirs, random_state)),

@@ -13,6 +13,12 @@ SPEC = Spec(
             low=1,
         ),
         "n_folds": Parameter(int, 5, "Folds of the cross-validation by document.", low=2, high=10),
+        "papers_sample": Parameter(
+            int,
+            400,
+            "The papers' learners are scored on the first folds with so many documents.",
+            low=1,
+        ),
         "peer_sample": Parameter(
             int,
             30,
@@ -20,7 +26,7 @@ SPEC = Spec(
             low=2,
         ),
         "ablation_sample": Parameter(
-            int, 300, "Documents that the ablation trains and tests on.", low=10
+            int, 200, "Documents that the ablation trains and tests on.", low=10
         ),
     },
 )

@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import Ridge
 
-from sdslib.book.studies.comparison import Folds, by_scores, choices_of
+from sdslib.book.studies.comparison import Folds, against, by_scores, choices_of
 from sdslib.document import Document, Section
-from sdslib.evaluation import compare
 from sdslib.features.grams import Grams
 from sdslib.features.habits import Habit, Tally
 from sdslib.features.paper1 import NAMES, RankingFeatures
@@ -126,8 +125,6 @@ def ablation_scores(folds: Folds) -> dict[str, np.ndarray]:
 
 def changes(scores: dict[str, np.ndarray], seed: int) -> pd.DataFrame:
     """Each variant's scores, with its own gain over the full model."""
-    rows = []
-    for name, own in scores.items():
-        variant, full = compare({name: own, "": scores[FULL]}, seed)
-        rows.append(variant | {key: full[key] for key in full if key.startswith("gain")})
-    return pd.DataFrame(rows)
+    return pd.DataFrame(
+        {"method": name, **against(own, scores[FULL], seed)} for name, own in scores.items()
+    )

@@ -1,9 +1,12 @@
 """Every method under one word ceiling, by cross-validation over documents."""
 
+import math
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -48,12 +51,10 @@ class Folds:
 
     @classmethod
     def deal(cls, documents: Sequence[Document], count: int, words: int, seed: int) -> "Folds":
-        """Shuffle. The very longest documents go last, where a sample meets them least."""
+        """Shuffle the documents."""
         check_ceiling(documents, words)
         order = np.random.default_rng(seed).permutation(len(documents))
-        shuffled = [documents[index] for index in order]
-        shuffled.sort(key=lambda document: len(document.sentences) > LONGEST_FOR_PEERS)
-        return cls(shuffled, count, words, seed)
+        return cls([documents[index] for index in order], count, words, seed)
 
     def __iter__(self) -> Iterator[tuple[list[Document], list[Document]]]:
         """The training and the test documents of each fold."""
@@ -73,10 +74,15 @@ class Folds:
         allowance = Budget(words=self.words).allow(document)
         return models[place % self.count].forecast(document, allowance), allowance
 
+    def training_for(self, tested: int) -> list[list[Document]]:
+        """The training documents of the first folds that hold `tested` documents, or of all."""
+        needed = math.ceil(tested * self.count / len(self.documents))
+        return [training for training, _ in islice(self, needed)]
+
     def score(self, choosers: Iterator[Chooser]) -> np.ndarray:
-        """ROUGE for every document, from the chooser of its fold."""
-        scores = np.zeros((len(self.documents), 3))
-        for fold, ((_, test), choose) in enumerate(zip(self, choosers, strict=True)):
+        """ROUGE for every document, from the chooser of its fold; NaN if the choosers run out."""
+        scores = np.full((len(self.documents), 3), np.nan)
+        for fold, ((_, test), choose) in enumerate(zip(self, choosers, strict=False)):
             scores[fold :: self.count] = score_each(choose, test, self.words)
         return scores
 
@@ -85,10 +91,11 @@ class Folds:
         return [CoverageModel(self.seed).fit(training) for training, _ in self]
 
 
-def papers_scores(folds: Folds) -> dict[str, np.ndarray]:
-    """The papers' four learners, trained on the same folds."""
+def papers_scores(folds: Folds, sample: int) -> dict[str, np.ndarray]:
+    """The papers' four learners, on as many of the same folds as hold `sample` documents."""
+    parts = folds.training_for(sample)
     return {
-        name: folds.score(choices_of(new_method(name, folds.seed).fit(part)) for part, _ in folds)
+        name: folds.score(choices_of(new_method(name, folds.seed).fit(part)) for part in parts)
         for name in PAPERS_METHODS
     }
 
@@ -100,16 +107,16 @@ def untrained_scores(folds: Folds, peer_sample: int) -> dict[str, np.ndarray]:
         random = np.random.default_rng([folds.seed, zlib.crc32(document.text.encode())])
         return random.random(len(document.sentences))
 
-    sample = folds.documents[:peer_sample]
-    sample = [d for d in sample if len(d.sentences) <= LONGEST_FOR_PEERS] or sample[:1]
-    peers = {
-        name: by_scores(partial(sumy_ratings, name, cached_stems=True)) for name in SUMY_METHODS
-    }
-    plain = {"lead": lead, "random": by_scores(chance), "oracle": oracle}
-    return {
-        name: score_each(choose, sample if name in peers else folds.documents, folds.words)
-        for name, choose in (peers | plain).items()
-    }
+    documents = folds.documents
+    sizes = np.array([len(document.sentences) for document in documents])
+    sample = np.flatnonzero(sizes <= max(LONGEST_FOR_PEERS, sizes.min()))[:peer_sample]
+    scores = {name: np.full((len(documents), 3), np.nan) for name in SUMY_METHODS}
+    for name, own in scores.items():
+        choose = by_scores(partial(sumy_ratings, name, cached_stems=True))
+        own[sample] = score_each(choose, (documents[place] for place in sample), folds.words)
+    for name, choose in {"lead": lead, "random": by_scores(chance), "oracle": oracle}.items():
+        scores[name] = score_each(choose, documents, folds.words)
+    return scores
 
 
 def learning_curve(folds: Folds, full: np.ndarray, baseline: np.ndarray) -> pd.DataFrame:
@@ -117,20 +124,21 @@ def learning_curve(folds: Folds, full: np.ndarray, baseline: np.ndarray) -> pd.D
 
     `full` holds the scores of the models that had all their training documents.
     """
-    used = min(folds.count, -(-_CURVE_DOCUMENTS * folds.count // len(folds.documents)))
-    splits = list(folds)[:used]
-    tested = np.concatenate([np.arange(len(full))[fold :: folds.count] for fold in range(used)])
-    most, rows = len(splits[0][0]), []
-    sizes = [5 * 3**power for power in range(12)]
+    parts = folds.training_for(_CURVE_DOCUMENTS)
+    tested, most = np.arange(len(full)) % folds.count < len(parts), len(parts[0])
+    sizes, rows = [5 * 3**power for power in range(12)], []
     for size in [*(size for size in sizes if 1.5 * size < most), most]:
-        scores = full[tested]
-        if size < most:
-            fitted = ((CoverageModel(folds.seed).fit(part[:size]), test) for part, test in splits)
-            scores = np.vstack([score_each(choices_of(m), test, folds.words) for m, test in fitted])
-        ours, theirs = compare({"ours": scores, "baseline": baseline[tested]}, folds.seed)
-        gains = {name: value for name, value in theirs.items() if name.startswith("gain")}
-        rows.append({"training": size, **ours, **gains})
-    return pd.DataFrame(rows).drop(columns="method")
+        models = (CoverageModel(folds.seed).fit(part[:size]) for part in parts)
+        scores = folds.score(map(choices_of, models)) if size < most else full
+        rows.append({"training": size, **against(scores[tested], baseline[tested], folds.seed)})
+    return pd.DataFrame(rows)
+
+
+def against(scores: np.ndarray, baseline: np.ndarray, seed: int) -> dict[str, Any]:
+    """A method's mean scores and its own gains over a baseline, named as in `compare`."""
+    ours, theirs = compare({"ours": scores, "baseline": baseline}, seed)
+    del ours["method"]
+    return ours | {name: value for name, value in theirs.items() if name.startswith("gain")}
 
 
 def spelled(table: pd.DataFrame, columns: dict[str, str], sign: str = "") -> pd.DataFrame:
