@@ -23,7 +23,8 @@ class WordClusters:
     n_clusters
         By default one for every 100 words, as in the paper, and at least two.
     smoothing
-        The count added to every sentence in every cluster. Too much favours large clusters.
+        The count added to every sentence in every cluster. Too much lets large clusters swallow
+        the rest. By default the added counts are about half of an average cluster's real ones.
     start
         "cooccurrence" is k-means on `word_vectors`. With hard assignments a word's own counts hold
         it where it is, so on sparse text EM stays close to a "random" start.
@@ -34,6 +35,8 @@ class WordClusters:
         Each word's cluster.
     likelihoods_
         `log_likelihood` at the start and after each step. It never falls.
+    n_clusters_, smoothing_
+        The values that were used.
     moved_
         How many words ended in another cluster than they started in.
     """
@@ -41,7 +44,7 @@ class WordClusters:
     def __init__(
         self,
         n_clusters: int | None = None,
-        smoothing: float = 0.1,
+        smoothing: float | None = None,
         start: str = "cooccurrence",
         max_steps: int = 20,
         random_state: int = 0,
@@ -59,11 +62,13 @@ class WordClusters:
             raise InputError("No word occurs in two documents, so there is nothing to cluster.")
         if self.start not in STARTS:
             raise InputError(f"Unknown start {self.start!r}. Choose from {', '.join(STARTS)}.")
-        if not self.smoothing > 0:
+        if self.smoothing is not None and not self.smoothing > 0:
             raise InputError(f"The smoothing must be above 0, not {self.smoothing}.")
         if self.n_clusters is not None and self.n_clusters < 1:
             raise InputError(f"Need at least one cluster, not {self.n_clusters}.")
         size = self.n_clusters_ = min(self.n_clusters or cluster_count(n_words), n_words)
+        half = float(f"{counts.sum() / size / counts.shape[0] / 2:.1g}")
+        smoothing = self.smoothing_ = self.smoothing or half
 
         if self.start == "random":
             labels = np.random.default_rng(self.random_state).integers(size, size=n_words)
@@ -75,10 +80,10 @@ class WordClusters:
         for step in range(self.max_steps + 1):
             pooled = counts @ membership(labels, size)
             sizes = np.bincount(labels, minlength=size)
-            self.likelihoods_.append(log_likelihood(pooled, sizes, self.smoothing))
+            self.likelihoods_.append(log_likelihood(pooled, sizes, smoothing))
             if step == self.max_steps:
                 break
-            likeliest = _likeliest_clusters(by_word, pooled, sizes, self.smoothing)
+            likeliest = _likeliest_clusters(by_word, pooled, sizes, smoothing)
             if np.array_equal(likeliest, labels):
                 break
             labels = likeliest

@@ -53,6 +53,11 @@ def test_planted_topics_are_found_and_the_seed_repeats_them():
     assert (WordClusters().fit(counts).labels_ == found).all()
 
 
+def test_the_default_smoothing_shrinks_with_the_clusters():
+    counts = sparse.csr_array(np.ones((5, 40)))
+    assert [WordClusters(size).fit(counts).smoothing_ for size in (2, 20)] == [10, 1]
+
+
 def test_the_number_of_clusters_follows_the_paper():
     assert [cluster_count(words) for words in (30, 15_621)] == [2, 156]
 

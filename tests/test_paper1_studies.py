@@ -112,7 +112,7 @@ def test_the_claims_about_weights_can_hold_and_can_fail(monkeypatch):
 def test_the_measured_spread_is_the_one_put_into_made_up_data(spread, shift):
     examples = planes.made_up(spread, shift)
     found = planes.spread(planes.plane_offsets(examples, examples.weights(LinearRank())))
-    assert found.estimate == pytest.approx(spread, rel=0.1, abs=0.15)  # 0.24 at 0 if noise is kept.
+    assert found.estimate == pytest.approx(spread, rel=0.1, abs=0.15)  # Uncorrected, 0 reads 0.18.
 
 
 def test_pairs_in_one_cluster_on_a_case_worked_by_hand():

@@ -10,7 +10,11 @@ SPEC = Spec(
             int, None, "The number of word clusters. Unset: one for every 100 terms.", low=2
         ),
         "cluster_smoothing": Parameter(
-            float, 0.1, "The count added to every sentence in every cluster.", low=1e-6, high=1000
+            float,
+            None,
+            "The count added to every sentence in every cluster. Unset: half the mean count.",
+            low=1e-6,
+            high=1000,
         ),
         "cluster_start": Parameter(
             str,

@@ -47,7 +47,7 @@ def cluster_sweep(
     relevant: np.ndarray,
     kept: np.ndarray,
     words_per_cluster: Sequence[int],
-    smoothing: float,
+    smoothing: float | None,
     start: str,
     random_state: int = 0,
 ) -> pd.DataFrame:
