@@ -9,7 +9,7 @@ import sys
 
 import pytest
 from commands import PATIENCE, sds, write_jsonl
-from made_up import made_up_corpus
+from made_up import made_up_corpus, made_up_documents
 
 from sdslib import Summarizer
 from sdslib.summarizer.estimator import METHODS
@@ -55,6 +55,18 @@ def test_skips_are_named_and_counted(model, tmp_path):
     names = ["line 1:", "line 2:", "line 23:", "3 of 23 documents: no abstract (2), malformed (1)"]
     assert all(name in line for name, line in zip(names, trained.err.splitlines(), strict=True))
     assert (evaluated.rows[0]["documents"], evaluated.rows[0]["skipped"]) == (20, 3)
+
+
+def test_a_note_on_the_corpus_is_given_once(model, tmp_path):
+    rows = [
+        {"text": sentences, "summary": [sentences[2], sentences[6]]}
+        for document in made_up_documents(6, seed=3)
+        for sentences in [[sentence.text for sentence in document.sentences]]
+    ]
+    file = write_jsonl(tmp_path / "extracts.jsonl", rows)
+    trained = sds("train", file, "--out", tmp_path / "model.sds")
+    for result in (trained, sds("evaluate", file, "--model", model)):
+        assert (result.status, result.err.count("as in an extract")) == (0, 1)
 
 
 def test_a_useless_corpus_is_refused_and_leaves_no_model(tmp_path):

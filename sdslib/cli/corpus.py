@@ -1,6 +1,8 @@
 """Reading the CORPUS of `sds train` and `sds evaluate`, and saying what was left out."""
 
 import argparse
+import re
+import warnings
 from collections import Counter
 from pathlib import Path
 
@@ -28,4 +30,5 @@ def read_corpus(path: Path) -> Corpus:
         say(f"skipped {len(corpus.skipped):,} of {found:,} documents: {causes}")
     for note in corpus.notes:
         say(note)
+        warnings.filterwarnings("ignore", re.escape(note))  # `fit` and `evaluate` would repeat it.
     return corpus
