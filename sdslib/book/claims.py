@@ -37,24 +37,19 @@ def verdict(interval: Interval, at_least: float = 0.0, at_most: float = math.inf
     """Judge the claim that a value lies between two bounds, from its interval.
 
     It fails when the whole interval is outside the bounds, and holds when the whole interval is
-    inside. A claimed range can be narrower than our interval, so one with two ends also holds
-    when our estimate is in it and the interval keeps to the same side of zero as the range.
+    inside. An estimate alone decides nothing.
 
     >>> verdict(Interval(0.03, 0.01, 0.05)), verdict(Interval(0.01, -0.01, 0.03))
     ('holds', 'unclear')
     >>> verdict(Interval(3, 1, 6), 2, 5), verdict(Interval(0.5, 0.1, 0.9), 2, 5)
-    ('holds', 'fails')
+    ('unclear', 'fails')
     """
-    estimate, low, high = interval
+    _, low, high = interval
     if any(map(math.isnan, interval)):
         return "not applicable"
     if high <= at_least or low >= at_most:
         return "fails"
-    if at_least < low and high < at_most:
-        return "holds"
-    in_range = math.isfinite(at_most - at_least) and at_least <= estimate <= at_most
-    same_side = low > 0 if at_least >= 0 else high < 0 and at_most <= 0
-    return "holds" if in_range and same_side else "unclear"
+    return "holds" if at_least < low and high < at_most else "unclear"
 
 
 def claims_table(claims: Iterable[Claim], kind: str | None) -> pd.DataFrame:
