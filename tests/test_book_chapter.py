@@ -40,7 +40,7 @@ def test_a_later_chapter_reads_what_an_earlier_one_saved(corpus, out):
     assert chapter.documents() == documents
     assert (chapter.corpus, chapter.kind) == ("reports", "news")
     assert chapter.parameters_of(FIRST).limit == 11
-    assert chapter.read_table(FIRST, "sizes").documents.tolist() == [11]
+    assert chapter.all_tables("sizes").documents.tolist() == [11]
     lengths = [len(document.sentences) for document in documents]
     assert lengths[chapter.example()] == np.median(lengths)
 

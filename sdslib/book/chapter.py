@@ -89,14 +89,6 @@ class Chapter:
         """What an earlier chapter gave to `save_arrays`."""
         return artefacts.unpack_arrays(self._read(chapter, f"artefacts/{chapter}/{name}.npz"))
 
-    def read_json(self, chapter: str, name: str) -> Any:
-        """What an earlier chapter gave to `save_json`."""
-        return json.loads(self._read(chapter, f"artefacts/{chapter}/{name}.json"))
-
-    def read_table(self, chapter: str, name: str) -> pd.DataFrame:
-        """What an earlier chapter gave to `save_table`."""
-        return tables.unpack_table(self._read(chapter, f"tables/{name}.csv"))
-
     def all_tables(self, pattern: str) -> pd.DataFrame:
         """The tables named like `pattern` of every corpus, stacked, with a `corpus` column.
 
@@ -127,7 +119,7 @@ class Chapter:
         self._files[f"artefacts/{self.name}/{name}.npz"] = artefacts.pack_arrays(arrays)
 
     def save_json(self, name: str, value: Any) -> None:
-        """Hand lists, dictionaries and text to later chapters."""
+        """Save lists, dictionaries and text among the artefacts."""
         self._files[f"artefacts/{self.name}/{name}.json"] = to_json(value)
 
     def save_table(self, name: str, table: pd.DataFrame, digits: int = 4) -> None:
