@@ -67,9 +67,9 @@ def test_scisummnet(tmp_path):
 
 def test_az_links_point_at_the_documents_sentences(tmp_path):
     (tmp_path / "1.annot").write_bytes(samples.AZ)
-    [(paper, links, marked)] = annotated(tmp_path)
+    [(paper, links)] = annotated(tmp_path)
     assert texts(paper) == ["Hives are loud [REF] .", "Each bee is tallied ."]
-    assert (links, marked) == (((0, 0), (1, 1)), (1,))
+    assert links == ((0, 0), (1, 1))
 
 
 def test_cnn(tmp_path):

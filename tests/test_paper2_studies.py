@@ -73,8 +73,8 @@ def test_a_sample_keeps_documents_and_rows_together():
 
 def test_human_links_are_scored_at_their_own_sentences():
     places = [11] * 8 + [0] * 2
-    papers = [Annotated(d, ((0, n),), ()) for d, n in zip(DOCUMENTS, places, strict=False)]
-    banko = score_aligners([Annotated(DOCUMENTS[-1], (), ()), *papers]).set_index("alignment")
+    papers = [Annotated(d, ((0, n),)) for d, n in zip(DOCUMENTS, places, strict=False)]
+    banko = score_aligners([Annotated(DOCUMENTS[-1], ()), *papers]).set_index("alignment")
     found = banko.loc["Banko", ["documents", "f1", "lead", "chance"]].tolist()
     assert found == pytest.approx([10, 0.8, 0.2, 1 / 12])
 

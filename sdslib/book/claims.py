@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 
 from sdslib.measures.intervals import Interval, mean_interval
 
-VERDICTS = ("holds", "unclear", "fails", "not applicable")
 _SAME_SIZE = 0.1
 
 

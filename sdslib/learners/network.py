@@ -9,6 +9,7 @@ import numpy as np
 from sdslib.progress import progress
 
 _BATCH = 256
+_LEARNING_RATE = 0.004
 
 
 class Network(NamedTuple):
@@ -56,7 +57,6 @@ def fit_network(
     units: int,
     epochs: int,
     penalty: float,
-    rate: float = 0.004,
 ) -> Network:
     """Fit a vector of values by squared error, or a matrix of labels by log loss."""
     from sklearn.neural_network import MLPClassifier, MLPRegressor
@@ -72,7 +72,7 @@ def fit_network(
         hidden_layer_sizes=(units,),
         alpha=penalty,
         batch_size=min(_BATCH, len(scaled)),
-        learning_rate_init=rate,
+        learning_rate_init=_LEARNING_RATE,
         random_state=np.random.RandomState(random.integers(1 << 31)),
     )
     labels = {} if targets.ndim == 1 else {"classes": np.arange(targets.shape[1])}

@@ -16,15 +16,10 @@ _STAND_INS = {"REF": CITATION, "CREF": CITATION, "EQN": EQUATION}
 
 
 class Annotated(NamedTuple):
-    """A paper and what a person said of it, as indexes into its abstract and its sentences.
-
-    `links` are (abstract sentence, body sentence) pairs that say the same. `marked` are the body
-    sentences with a HUMAN attribute, which appears to mean "worth extracting".
-    """
+    """A paper, and the (abstract sentence, body sentence) pairs that a person found alike."""
 
     document: Document
     links: tuple[tuple[int, int], ...]
-    marked: tuple[int, ...]
 
 
 def read(data: bytes, id: str) -> Document:
@@ -49,8 +44,7 @@ def annotated(path: str | os.PathLike[str]) -> list[Annotated]:
         abstract = _abstract(root)
         links = _links(abstract, body, "DOCUMENTC")
         links |= {(a, b) for b, a in _links(body, abstract, "ABSTRACTC")}
-        marked = tuple(index for index, sentence in enumerate(body) if sentence.get("HUMAN"))
-        papers.append(Annotated(document, tuple(sorted(links)), marked))
+        papers.append(Annotated(document, tuple(sorted(links))))
     return papers
 
 
