@@ -10,6 +10,7 @@ from sdslib.document import Document
 from sdslib.errors import InputError
 from sdslib.matrix import TermMatrix, Vocabulary
 from sdslib.measures.rouge import greedy_rouge
+from sdslib.offsets import owners_of
 from sdslib.progress import progress
 from sdslib.text.tagging import tag
 from sdslib.text.terms import terms
@@ -170,8 +171,7 @@ def _weighted(counts: sparse.csr_array, idf: np.ndarray, weighting: str) -> spar
 
 
 def _squared_norms(rows: sparse.csr_array) -> np.ndarray:
-    owners = np.repeat(np.arange(rows.shape[0]), np.diff(rows.indptr))
-    return np.bincount(owners, rows.data**2, rows.shape[0])
+    return np.bincount(owners_of(rows.indptr), rows.data**2, rows.shape[0])
 
 
 def _row_products(rows: sparse.csr_array) -> Callable[[int], np.ndarray]:

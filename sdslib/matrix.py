@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from sdslib.document import Document
+from sdslib.offsets import offsets_of, owners_of
 from sdslib.text.terms import terms
 
 
@@ -67,7 +68,7 @@ class TermMatrix:
     def build(cls, documents: Sequence[Document], vocabulary: Vocabulary) -> Self:
         """Count `documents`. One with no title has its first sentence in the title's place."""
         counts = vocabulary.count(s.text for document in documents for s in document.sentences)
-        offsets = np.cumsum([0, *(len(document.sentences) for document in documents)])
+        offsets = offsets_of([len(document.sentences) for document in documents])
         return cls(
             vocabulary, counts, offsets, vocabulary.count(d.title_or_lead for d in documents)
         )
@@ -79,4 +80,4 @@ class TermMatrix:
     @cached_property
     def owners(self) -> np.ndarray:
         """The document of each sentence."""
-        return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
+        return owners_of(self.offsets)

@@ -8,7 +8,7 @@ from pathlib import Path
 import sdslib
 
 LAYERS = [
-    "errors atomic progress document",
+    "errors atomic progress document offsets",
     "text",
     "readers",
     "repeats corpus catalog",

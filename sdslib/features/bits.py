@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from sdslib.document import Document
+from sdslib.features.layout import runs
 from sdslib.matrix import TermMatrix
 from sdslib.text.tagging import tokens
 
@@ -68,9 +69,8 @@ def sentence_bits(
 
 def _thirds(units: Sequence[int]) -> np.ndarray:
     """The third of its run of equal numbers in which each item starts."""
-    starts = np.flatnonzero(np.diff(units, prepend=-1))
-    sizes = np.diff(starts, append=len(units))
-    return 3 * (np.arange(len(units)) - np.repeat(starts, sizes)) // np.repeat(sizes, sizes)
+    _, place, size = runs(np.array(units))
+    return 3 * place // size
 
 
 def _top(scores: np.ndarray, count: int) -> np.ndarray:

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from sdslib.document import Document
+from sdslib.offsets import offsets_of, owners_of
 from sdslib.text.terms import STOP_WORDS, words
 
 _FEWEST_DOCUMENTS = 3
@@ -54,7 +55,7 @@ class CueCandidates:
     def find(cls, documents: Sequence[Document], labels: np.ndarray) -> Self:
         """Collect the phrases of two or three words that recur in extracts."""
         texts = [sentence.text for document in documents for sentence in document.sentences]
-        owners = np.repeat(np.arange(len(documents)), [len(d.sentences) for d in documents])
+        owners = owners_of(offsets_of([len(document.sentences) for document in documents]))
         seen = Counter(phrase for row in np.flatnonzero(labels) for phrase in _phrases(texts[row]))
         kept = sorted(p for p, n in seen.items() if n >= _FEWEST_DOCUMENTS and _could_be_cue(p))
         index, ends = {phrase: column for column, phrase in enumerate(kept)}, [0]

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from sdslib.features.similarities import cosine
 from sdslib.matrix import TermMatrix, Vocabulary
-from sdslib.measures.ranking import owners_of
+from sdslib.offsets import owners_of, places_of
 from sdslib.text.synonyms import synonyms
 from sdslib.text.terms import content_words
 
@@ -58,7 +58,6 @@ def cluster_mates(queries: sparse.csr_array, members: sparse.csr_array) -> spars
 
 def _among_greatest(values: np.ndarray, offsets: np.ndarray, count: int) -> np.ndarray:
     """Whether each value is one of the `count` greatest of its group. Of equals, the first wins."""
-    groups = owners_of(offsets)
     greatest = np.empty(values.size, bool)
-    greatest[np.lexsort((-values, groups))] = np.arange(values.size) - offsets[groups] < count
+    greatest[np.lexsort((-values, owners_of(offsets)))] = places_of(offsets) < count
     return greatest

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from sdslib.errors import InputError
 from sdslib.learners.linear import Loss, as_examples, lbfgs, whitening
-from sdslib.measures.ranking import owners_of
+from sdslib.offsets import centred, owners_of
 
 _LARGEST_EXPONENT = 300.0
 
@@ -91,11 +91,9 @@ class LinearRank:
             raise InputError(f"Unknown solver {self.solver!r}. Use {' or '.join(SOLVERS)}.")
         table, labels = as_examples(features, relevant)
         bounds = np.unique(offsets)  # Without empty documents.
-        sizes = np.diff(bounds)
         if bounds[0] != 0 or bounds[-1] != len(table):
             raise ValueError(f"The offsets must run from 0 to {len(table)}, the number of rows.")
-        # Only differences within a document matter.
-        table = table - np.repeat(np.add.reduceat(table, bounds[:-1]) / sizes[:, None], sizes, 0)
+        table = centred(table, bounds)  # Only differences within a document matter.
         basis = whitening(table)
         if self.solver == "iterative-scaling":
             basis = basis / np.ptp(table @ basis, axis=0)

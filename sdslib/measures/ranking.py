@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sdslib.offsets import owners_of, places_of
+
 RECALL_LEVELS = np.arange(1, 11) / 10
 _DECIMALS = 10  # Scores that differ by rounding error alone count as tied, on every processor.
 
@@ -36,11 +38,6 @@ class RankingQuality(NamedTuple):
     rloss: np.ndarray
 
 
-def owners_of(offsets: np.ndarray) -> np.ndarray:
-    """The document of each sentence."""
-    return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
-
-
 def ranks(scores: ArrayLike, offsets: ArrayLike, random_state: int = 0) -> np.ndarray:
     """Each sentence's place in its own document, 0 for the highest score.
 
@@ -56,7 +53,7 @@ def ranks(scores: ArrayLike, offsets: ArrayLike, random_state: int = 0) -> np.nd
     shuffled = np.random.default_rng(random_state).permutation(rounded.size)
     order = shuffled[np.lexsort((-rounded[shuffled], owners[shuffled]))]
     places = np.empty(rounded.size, int)
-    places[order] = np.arange(rounded.size) - bounds[owners]
+    places[order] = places_of(bounds)
     return places
 
 

@@ -19,6 +19,7 @@ from sdslib.learners.linear_rank import LinearRank
 from sdslib.learners.logistic import Logistic
 from sdslib.learners.network import Network
 from sdslib.matrix import TermMatrix, Vocabulary
+from sdslib.offsets import offsets_of
 from sdslib.summarizer.budget import Budget
 from sdslib.summarizer.coverage import CoverageModel, Example
 
@@ -78,7 +79,7 @@ class _Linear(CoverageModel):
             weights = Ridge().fit(scaled, worth).coef_
         else:
             relevant = np.concatenate([e.worth >= np.quantile(e.worth, 0.9) for e in examples])
-            offsets = np.cumsum([0, *(len(e.worth) for e in examples)])
+            offsets = offsets_of([len(e.worth) for e in examples])
             learner: Any = LinearRank() if self.loss == "ranking" else Logistic(intercept=True)
             weights = learner.fit(scaled, relevant, offsets).coef_
         weights = weights / ((scaled @ weights).std() + 1e-9) / scale

@@ -19,7 +19,8 @@ from sdslib.learners.naive_bayes import NaiveBayes
 from sdslib.learners.one_class import OneClass
 from sdslib.matrix import TermMatrix
 from sdslib.measures.intervals import mean_interval
-from sdslib.measures.ranking import owners_of, ranks
+from sdslib.measures.ranking import ranks
+from sdslib.offsets import owners_of
 
 FOLDS = 5
 Learner = Callable[[np.ndarray, np.ndarray], np.ndarray]

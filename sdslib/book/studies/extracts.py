@@ -12,7 +12,7 @@ from sdslib.book.claims import Claim, columns, size_claim
 from sdslib.document import Document
 from sdslib.matrix import TermMatrix
 from sdslib.measures.intervals import mean_interval
-from sdslib.measures.ranking import owners_of
+from sdslib.offsets import offsets_of, owners_of, places_of
 
 NAMES = {"marcu": "Marcu", "banko": "Banko", "rouge": "Greedy ROUGE"}
 MARCU_READINGS: dict[str, dict[str, Any]] = {
@@ -31,7 +31,7 @@ def sample(
     sizes = np.diff(matrix.offsets)
     chosen = np.sort(order[: max(10, np.count_nonzero(sizes[order].cumsum() <= sentences))])
     rows = np.flatnonzero(np.isin(matrix.owners, chosen))
-    offsets = np.append(0, sizes[chosen].cumsum())
+    offsets = offsets_of(sizes[chosen])
     part = TermMatrix(matrix.vocabulary, matrix.counts[rows], offsets, matrix.titles[chosen])
     return [documents[index] for index in chosen], part, rows
 
@@ -52,8 +52,7 @@ def overlap(one: np.ndarray, other: np.ndarray, offsets: np.ndarray) -> np.ndarr
 
 def lead(labels: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """Each document's first sentences, as many as `labels` marks in it."""
-    owners = owners_of(offsets)
-    return np.arange(len(labels)) - offsets[owners] < per_document(labels, offsets)[owners]
+    return places_of(offsets) < per_document(labels, offsets)[owners_of(offsets)]
 
 
 def chance(labels: np.ndarray, offsets: np.ndarray) -> np.ndarray:

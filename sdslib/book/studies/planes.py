@@ -18,7 +18,8 @@ from sdslib.book.studies.ranking_trials import (
     learner_results,
 )
 from sdslib.measures.intervals import Interval, mean_interval, paired_gain
-from sdslib.measures.ranking import owners_of, ranks
+from sdslib.measures.ranking import ranks
+from sdslib.offsets import owners_of
 
 NORMAL = np.array([1.0, 1.0]) / math.sqrt(2)
 SHIFTS = {"one feature": np.array([math.sqrt(2), 0.0]), "along the normal": NORMAL}

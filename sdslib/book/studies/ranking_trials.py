@@ -17,7 +17,8 @@ from sdslib.features.paper1 import NAMES
 from sdslib.learners.linear_rank import LinearRank
 from sdslib.learners.logistic import Logistic
 from sdslib.measures.intervals import Interval, mean_interval
-from sdslib.measures.ranking import RECALL_LEVELS, owners_of, ranking_quality
+from sdslib.measures.ranking import RECALL_LEVELS, ranking_quality
+from sdslib.offsets import centred, offsets_of, places_of
 
 Results = dict[str, pd.DataFrame]
 """For each method, a table with one row a document: see `Examples.quality`."""
@@ -47,15 +48,13 @@ class Examples:
     def take(self, documents: np.ndarray) -> Self:
         """The documents with these numbers, which may repeat."""
         sizes = np.diff(self.offsets)[documents]
-        offsets = np.append(0, sizes.cumsum())
+        offsets = offsets_of(sizes)
         rows = np.arange(offsets[-1]) + np.repeat(self.offsets[documents] - offsets[:-1], sizes)
         return type(self)(self.features[rows], self.relevant[rows], offsets)
 
     def centred(self) -> np.ndarray:
         """Each feature less its mean in the sentence's document."""
-        sizes = np.diff(self.offsets)
-        means = np.add.reduceat(self.features, self.offsets[:-1]) / sizes[:, None]
-        return self.features - means.repeat(sizes, axis=0)
+        return centred(self.features, self.offsets)
 
     def weights(self, learner: LinearRank | Logistic) -> np.ndarray:
         """The weights that `learner` finds on these documents."""
@@ -100,7 +99,7 @@ def feature_results(examples: Examples, random_state: int = 0) -> Results:
 
 def baseline_results(examples: Examples, random_state: int = 0) -> Results:
     """The sentences in the order of the document, and in a random order."""
-    place = np.arange(examples.offsets[-1]) - examples.offsets[owners_of(examples.offsets)]
+    place = places_of(examples.offsets)
     noise = np.random.default_rng(random_state).random(place.size)
     return {"Lead": examples.quality(-place), "Random": examples.quality(noise)}
 
