@@ -9,7 +9,7 @@ import numpy as np
 
 from sdslib.document import Document
 from sdslib.errors import InputError
-from sdslib.measures.intervals import mean_interval, paired_gain
+from sdslib.measures.intervals import columns, mean_interval, paired_gain
 from sdslib.measures.rouge import Rouge, greedy_rouge, rouge
 from sdslib.progress import progress
 from sdslib.summarizer.budget import Budget, take_best
@@ -84,7 +84,7 @@ def compare(scores: Mapping[str, np.ndarray], random_state: int = 0) -> list[dic
                 (measure, mean_interval(theirs, random_state)),
                 (measure.replace("rouge", "gain"), paired_gain(ours, theirs, random_state)),
             ):
-                row |= zip((name, f"{name}_low", f"{name}_high"), interval, strict=True)
+                row |= columns(name, interval)
         rows.append(row)
     return rows
 

@@ -92,8 +92,3 @@ def size_claim(
         at_most=figures.get(corpus, 0) * (1 + _SAME_SIZE),
         kind=None if corpus in figures else "the paper's own corpus",
     )
-
-
-def columns(name: str, interval: Interval) -> dict[str, float]:
-    """An interval as three columns of a table: `name`, `name_low` and `name_high`."""
-    return dict(zip((name, f"{name}_low", f"{name}_high"), interval, strict=True))

@@ -1,11 +1,13 @@
-"""Means with their uncertainty."""
+"""Estimates with their uncertainty."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 _RESAMPLES = 2000
+_BLOCK = 100  # Resamples drawn at once, so that memory does not grow with all of them.
 
 
 class Interval(NamedTuple):
@@ -21,19 +23,33 @@ class Interval(NamedTuple):
         return "beats" if self.low > 0 else "trails" if self.high < 0 else "shows no clear gap to"
 
 
+def columns(name: str, interval: Interval) -> dict[str, float]:
+    """An interval as three columns of a table: `name`, `name_low` and `name_high`."""
+    return dict(zip((name, f"{name}_low", f"{name}_high"), interval, strict=True))
+
+
+def from_draws(draws: ArrayLike, method: Literal["linear", "nearest"] = "linear") -> Interval:
+    """From a measure on the data itself, followed by the same on each resample.
+
+    >>> from_draws([40, *range(81)])
+    Interval(estimate=40.0, low=2.0, high=78.0)
+    """
+    values = np.asarray(draws, dtype=float)
+    low, high = np.percentile(values[1:], [2.5, 97.5], method=method)
+    return Interval(float(values[0]), float(low), float(high))
+
+
 def mean_interval(values: ArrayLike, random_state: int = 0) -> Interval:
     """The mean of one value a document, with a percentile bootstrap interval over documents."""
     sample = np.asarray(values, dtype=float)
     if sample.ndim != 1 or not sample.size:
         raise ValueError(f"Need one value a document, got shape {sample.shape}.")
     random = np.random.default_rng(random_state)
-    # In blocks, so that memory does not grow with resamples times documents.
     means = [
-        sample[random.integers(sample.size, size=(100, sample.size))].mean(axis=1)
-        for _ in range(_RESAMPLES // 100)
+        sample[random.integers(sample.size, size=(_BLOCK, sample.size))].mean(axis=1)
+        for _ in range(_RESAMPLES // _BLOCK)
     ]
-    low, high = np.percentile(means, [2.5, 97.5])
-    return Interval(float(sample.mean()), float(low), float(high))
+    return from_draws(np.append(sample.mean(), means))
 
 
 def paired_gain(scores: ArrayLike, baseline: ArrayLike, random_state: int = 0) -> Interval:
@@ -42,3 +58,28 @@ def paired_gain(scores: ArrayLike, baseline: ArrayLike, random_state: int = 0) -
     if ours.shape != theirs.shape:
         raise ValueError(f"Need equal shapes, got {ours.shape} and {theirs.shape}.")
     return mean_interval(ours - theirs, random_state)
+
+
+def bootstrap_interval(
+    statistic: Callable[..., np.ndarray],
+    samples: Sequence[np.ndarray],
+    *,
+    paired: bool,
+    random_state: int = 0,
+) -> Interval:
+    """`statistic(*samples, axis=-1)` with a percentile bootstrap interval.
+
+    `paired` samples describe the same documents, and are resampled together.
+    """
+    from scipy.stats import bootstrap  # Slow to import; only the book needs it.
+
+    result = bootstrap(
+        samples,
+        statistic,
+        paired=paired,
+        n_resamples=_RESAMPLES,
+        batch=_BLOCK,
+        method="percentile",
+        rng=random_state,
+    )
+    return Interval(float(statistic(*samples)), *map(float, result.confidence_interval))

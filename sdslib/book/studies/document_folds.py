@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from sdslib.book.claims import columns
 from sdslib.book.inputs import TooSmallError
 from sdslib.book.studies import extracts
 from sdslib.book.studies.vector_folds import Features, columns_of, distinct
@@ -18,7 +17,7 @@ from sdslib.features.cue_phrases import CueCandidates
 from sdslib.learners.naive_bayes import NaiveBayes
 from sdslib.learners.one_class import OneClass
 from sdslib.matrix import TermMatrix
-from sdslib.measures.intervals import mean_interval
+from sdslib.measures.intervals import columns, mean_interval
 from sdslib.measures.ranking import ranks
 from sdslib.offsets import owners_of
 

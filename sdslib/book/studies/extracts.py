@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from sdslib.alignment import align
-from sdslib.book.claims import Claim, columns, size_claim
+from sdslib.book.claims import Claim, size_claim
 from sdslib.document import Document
 from sdslib.matrix import TermMatrix
-from sdslib.measures.intervals import mean_interval
+from sdslib.measures.intervals import columns, mean_interval
 from sdslib.offsets import offsets_of, owners_of, places_of
 
 NAMES = {"marcu": "Marcu", "banko": "Banko", "rouge": "Greedy ROUGE"}

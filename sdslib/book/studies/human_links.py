@@ -11,14 +11,13 @@ import pandas as pd
 
 from sdslib.alignment import align
 from sdslib.atomic import write_atomically
-from sdslib.book.claims import columns
 from sdslib.book.store import outputs_root
 from sdslib.book.studies import extracts
 from sdslib.book.tables import pack_table
 from sdslib.catalog import locate
 from sdslib.errors import InputError
 from sdslib.matrix import TermMatrix, Vocabulary
-from sdslib.measures.intervals import mean_interval, paired_gain
+from sdslib.measures.intervals import columns, mean_interval, paired_gain
 from sdslib.readers.az import Annotated, annotated
 
 

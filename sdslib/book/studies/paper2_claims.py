@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
 
-from sdslib.book.claims import Claim, columns
-from sdslib.book.studies.vector_folds import NUS, Features, VectorFolds, interval
+from sdslib.book.claims import Claim
+from sdslib.book.studies.vector_folds import NUS, Features, VectorFolds
 from sdslib.learners.one_class import KERNELS, READINGS
-from sdslib.measures.intervals import Interval
+from sdslib.measures.intervals import Interval, columns, from_draws
 
 PUBLISHED_F1 = {  # By kernel and ν.
     "cmp-lg": np.array(
@@ -64,7 +64,7 @@ def grid_table(folds: VectorFolds) -> pd.DataFrame:
             "nu": nu,
             "precision": cell.precision[0],
             "recall": cell.recall[0],
-            **columns("f1", interval(cell.f1)),
+            **columns("f1", from_draws(cell.f1)),
         }
         for (kernel, nu), cell in scores.items()
     )
@@ -86,7 +86,7 @@ def subsets_table(folds: VectorFolds, orders: dict[str, Sequence[str]]) -> pd.Da
             "order": name,
             "without": ", ".join(order[:count]),
             "f1": folds.subset(order[:count])[0],
-            **columns("gain", interval(folds.subset(order[:count]) - folds.subset(()))),
+            **columns("gain", from_draws(folds.subset(order[:count]) - folds.subset(()))),
         }
         for name, order in orders.items()
         for count in range(1, len(order) + 1)
@@ -102,7 +102,7 @@ def top_r_table(folds: VectorFolds) -> pd.DataFrame:
     }
     draws["chance"] = folds.trivial().precision
     return pd.DataFrame(
-        {"method": name, **columns("precision", interval(score))} for name, score in draws.items()
+        {"method": name, **columns("precision", from_draws(score))} for name, score in draws.items()
     )
 
 
@@ -122,7 +122,7 @@ def protocol_claims(folds: VectorFolds, documents: int, kind: str) -> list[Claim
     def claim(
         key: str, statement: str, figure: str, measure: str, draws: np.ndarray, kind: str | None
     ) -> Claim:
-        return Claim(2, key, statement, figure, measure, interval(draws), documents, kind=kind)
+        return Claim(2, key, statement, figure, measure, from_draws(draws), documents, kind=kind)
 
     return [
         *(

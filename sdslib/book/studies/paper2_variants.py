@@ -16,12 +16,12 @@ from sdslib.book.inputs import TooSmallError
 from sdslib.book.studies import extracts, paper2_claims
 from sdslib.book.studies.document_folds import DocumentFolds, Sentences
 from sdslib.book.studies.rescue import with_abstract_in_text
-from sdslib.book.studies.vector_folds import VectorFolds, columns_of, interval
+from sdslib.book.studies.vector_folds import VectorFolds, columns_of
 from sdslib.document import Document
 from sdslib.features.bits import BIT_NAMES
 from sdslib.learners.one_class import READINGS, OneClass
 from sdslib.matrix import TermMatrix, Vocabulary
-from sdslib.measures.intervals import paired_gain
+from sdslib.measures.intervals import from_draws, paired_gain
 from sdslib.text.tagging import tag
 
 GAMMAS = (0.0125, 0.05, 0.2, 0.8, 3.2)
@@ -195,4 +195,4 @@ def tuned_on_vectors(folds: VectorFolds, nu: float, documents: int) -> dict[str,
 
     before, after = folds.score(folds.svm(nu=nu) > 0).f1, folds.score(folds.held_out(tuned) > 0).f1
     row = {"change": "tuned γ", "learner": "SVM", "protocol": "paper's", "before": before[0]}
-    return {**row, **interval(after - before)._asdict(), "documents": documents}
+    return {**row, **from_draws(after - before)._asdict(), "documents": documents}

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
-from scipy import stats
 
 from sdslib.book.claims import Claim
 from sdslib.book.studies.ranking_trials import (
@@ -17,7 +16,7 @@ from sdslib.book.studies.ranking_trials import (
     Splits,
     learner_results,
 )
-from sdslib.measures.intervals import Interval, mean_interval, paired_gain
+from sdslib.measures.intervals import Interval, bootstrap_interval, mean_interval, paired_gain
 from sdslib.measures.ranking import ranks
 from sdslib.offsets import owners_of
 
@@ -26,7 +25,6 @@ SHIFTS = {"one feature": np.array([math.sqrt(2), 0.0]), "along the normal": NORM
 """Ways to move a made-up document. Each moves its plane by 1 along `NORMAL`."""
 SPREADS = (0.0, 0.25, 0.5, 1.0, 2.0)
 _DOCUMENTS, _SENTENCES, _RELEVANT = 300, 50, 5
-_BOOTSTRAP = {"n_resamples": 2000, "batch": 100, "method": "percentile"}
 
 
 def plane_offsets(examples: Examples, weights: np.ndarray) -> pd.DataFrame:
@@ -50,8 +48,7 @@ def spread(planes: pd.DataFrame, random_state: int = 0) -> Interval:
         return np.sqrt(np.maximum(offset.var(axis=axis, ddof=1) - noise.mean(axis=axis), 0))
 
     data = planes.offset.to_numpy(), planes.noise.to_numpy()
-    ends = stats.bootstrap(data, corrected, paired=True, rng=random_state, **_BOOTSTRAP)
-    return Interval(float(corrected(*data)), *map(float, ends.confidence_interval))
+    return bootstrap_interval(corrected, data, paired=True, random_state=random_state)
 
 
 def made_up(
@@ -135,10 +132,8 @@ def near_and_far(examples: Examples, planes: pd.DataFrame, splits: Splits) -> Cl
         def difference(near: np.ndarray, far: np.ndarray, axis: int = -1) -> np.ndarray:
             return far.mean(axis=axis) - near.mean(axis=axis)
 
-        ends = stats.bootstrap(gains, difference, rng=splits.random_state, **_BOOTSTRAP)
-        interval = Interval(
-            float(difference(gains[0], gains[1])), *map(float, ends.confidence_interval)
-        )
+        seed = splits.random_state
+        interval = bootstrap_interval(difference, gains, paired=False, random_state=seed)
     return Claim(
         1,
         "offsets_in_corpus",

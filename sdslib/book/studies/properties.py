@@ -8,13 +8,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy import stats
 
 from sdslib.book.claims import Claim, size_claim
 from sdslib.corpus import DUPLICATE, MALFORMED, NO_ABSTRACT, NO_BODY, Skip
 from sdslib.document import Document
 from sdslib.matrix import TermMatrix
-from sdslib.measures.intervals import Interval
+from sdslib.measures.intervals import Interval, bootstrap_interval
 
 FLAT_SLOPE = 0.2
 """A slope nearer to zero than this counts as none: twice the text, under 15% more abstract."""
@@ -93,11 +92,7 @@ def length_slope(words: ArrayLike, abstract_words: ArrayLike, random_state: int 
         spread = (centred**2).sum(axis=axis)
         return (centred * y).sum(axis=axis) / np.where(spread > 1e-12, spread, np.inf)
 
-    result = stats.bootstrap(
-        (x, y), slope, paired=True, n_resamples=2000, batch=100, method="percentile",
-        rng=random_state,
-    )  # fmt: skip
-    return Interval(float(slope(x, y)), *map(float, result.confidence_interval))
+    return bootstrap_interval(slope, (x, y), paired=True, random_state=random_state)
 
 
 def size_claims(sizes: pd.DataFrame, corpus: str, random_state: int = 0) -> list[Claim]:

@@ -10,7 +10,6 @@ from sdslib.book.inputs import TooSmallError
 from sdslib.features.bits import BIT_NAMES
 from sdslib.learners.naive_bayes import NaiveBayes
 from sdslib.learners.one_class import KERNELS, OneClass, eliminate
-from sdslib.measures.intervals import Interval
 
 Features = Mapping[str, Sequence[int]]
 NUS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
@@ -31,14 +30,8 @@ def columns_of(features: Features, without: Collection[str] = ()) -> list[int]:
     return [column for name in features if name not in without for column in features[name]]
 
 
-def interval(draws: np.ndarray) -> Interval:
-    """From a measure on the data itself, followed by the same on each resample."""
-    low, high = np.percentile(draws[1:], [2.5, 97.5])
-    return Interval(float(draws[0]), float(low), float(high))
-
-
 class Scores(NamedTuple):
-    """Micro-averaged measures, each as the draws that `interval` takes."""
+    """Micro-averaged measures, each as the draws that `from_draws` takes."""
 
     precision: np.ndarray
     recall: np.ndarray

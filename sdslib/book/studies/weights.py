@@ -7,7 +7,7 @@ from sdslib.book.claims import Claim
 from sdslib.book.studies.ranking_claims import HEAVIEST
 from sdslib.book.studies.ranking_trials import CLASSIFIER, LEARNERS, RANKER, Examples
 from sdslib.features.paper1 import NAMES
-from sdslib.measures.intervals import Interval
+from sdslib.measures.intervals import Interval, from_draws
 
 _REFITS = 200
 Refits = dict[str, pd.DataFrame]
@@ -67,5 +67,4 @@ def weight_claims(refits: Refits, documents: int) -> list[Claim]:
 
 
 def _interval(refitted: pd.Series) -> Interval:
-    low, high = np.percentile(refitted.iloc[1:], [2.5, 97.5], method="nearest")
-    return Interval(float(refitted.iloc[0]), float(low), float(high))
+    return from_draws(refitted, "nearest")  # Some measures are counts.
