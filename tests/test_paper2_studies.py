@@ -35,6 +35,8 @@ SENTENCES = Sentences.build(DOCUMENTS, MATRIX, NOISY, cues=True)
         ((0.2, 0.0, 0.3), (), "unclear"),
         ((0.0, 0.0, 0.0), (), "fails"),
         ((3, -1, 6), (2, 5), "unclear"),
+        ((0.027, 0.015, 0.045), (0, 0.03), "unclear"),
+        ((3, 2.5, 4), (2, 5), "holds"),
         ((7, 6, 8), (2, 5), "fails"),
         ((0.1, 0.05, 0.3), (-0.2, 0.2), "unclear"),
         ((math.nan,) * 3, (), "not applicable"),

@@ -24,7 +24,7 @@ class Network(NamedTuple):
 
     def __call__(self, features: np.ndarray) -> np.ndarray:
         """One row of outputs for each row of features: values, or the log-odds of labels."""
-        units = np.clip(features, self.low, self.high) @ self.hidden
+        units = np.minimum(np.maximum(features, self.low), self.high) @ self.hidden
         units += self.hidden_bias
         return np.maximum(units, 0, out=units) @ self.output + self.output_bias
 

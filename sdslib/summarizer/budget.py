@@ -11,6 +11,11 @@ from sdslib.document import Document
 from sdslib.errors import InputError
 
 
+def _squeezed(text: str) -> str:
+    """`text` with one space between its words. Most have that already, and looking is quicker."""
+    return text.strip() if "  " not in text and text.isprintable() else " ".join(text.split())
+
+
 class Allowance(NamedTuple):
     """A budget applied to one document: the sentences that fit, their costs and the limit."""
 
@@ -55,13 +60,12 @@ class Budget:
 
     def allow(self, document: Document) -> Allowance:
         """Apply the budget to the document's different sentences, each where it first stands."""
-        firsts: dict[str, tuple[int, int]] = {}
-        for index, sentence in enumerate(document.sentences):
-            pieces = sentence.text.split()
-            firsts.setdefault(" ".join(pieces), (index, max(len(pieces), 1)))
-        if not firsts:
+        if not document.sentences:
             raise InputError("no text to summarize: it is empty or holds no prose")
-        indices, sizes = np.array(list(firsts.values())).T
+        texts = [_squeezed(sentence.text) for sentence in document.sentences]
+        firsts = dict(zip(reversed(texts), reversed(range(len(texts))), strict=True))
+        indices = np.sort(np.fromiter(firsts.values(), int))
+        sizes = np.array([text.count(" ") + 1 for text in texts])[indices]
         if self.words is None:
             return Allowance(indices, np.ones_like(sizes), self._count(len(indices)), False)
         limit = min(int(self.words), int(sizes.sum()))

@@ -14,8 +14,9 @@ _SAMPLED_SENTENCES = 16
 def is_english(document: Document) -> bool:
     """Whether sentences from across the document read as English, or are too short to tell."""
     step = 1 + len(document.sentences) // _SAMPLED_SENTENCES
-    sample = words(" ".join(sentence.text[:400] for sentence in document.sentences[::step]))
-    if sum(word[0] > "\u024f" for word in sample) > len(sample) / 2:
+    text = " ".join(sentence.text[:400] for sentence in document.sentences[::step])
+    sample = words(text)
+    if not text.isascii() and sum(word[0] > "\u024f" for word in sample) > len(sample) / 2:
         return False
     # English prose has about one such word in four. Other languages have under one in twenty.
-    return len(sample) < 15 or sum(word in _ENGLISH for word in sample) > 0.06 * len(sample)
+    return len(sample) < 15 or sum(map(_ENGLISH.__contains__, sample)) > 0.06 * len(sample)
