@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sdslib.errors import InputError
+from sdslib.text.spaces import squeeze
 
 _PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (_PACKAGE / "_project").is_dir()
@@ -53,7 +54,7 @@ def catalog() -> dict[str, Entry]:
             raise ValueError(f"its version must be {_VERSION}")
         return {str(name): Entry(str(name), **facts) for name, facts in listing["corpora"].items()}
     except (OSError, yaml.YAMLError, LookupError, TypeError, ValueError, AttributeError) as error:
-        cause = " ".join(str(error).split())
+        cause = squeeze(str(error))
         raise InputError(
             f"{path}: not a list of corpora ({cause}). Correct or restore it."
         ) from None

@@ -14,7 +14,7 @@ import pytest
 
 from sdslib.errors import InputError
 from sdslib.readers import docx, html, markdown, pdf, plain
-from sdslib.readers.builder import squeeze
+from sdslib.text.spaces import squeeze
 
 INPUTS = Path(__file__).parent / "inputs"
 READERS = {".txt": plain, ".md": markdown, ".html": html, ".docx": docx}

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from sdslib.errors import InputError
 from sdslib.readers import plain
-from sdslib.readers.builder import squeeze
 from sdslib.readers.plain import read_text
+from sdslib.text.spaces import squeeze
 
 TITLE = "How Roof Tiles Dry"
 SECTIONS = {

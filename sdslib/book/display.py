@@ -18,8 +18,8 @@ from matplotlib.ticker import LogFormatter
 
 from sdslib.catalog import Entry
 from sdslib.document import Document
+from sdslib.text.printable import CONTROLS
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"
 _NUMBER = re.compile(r"[-+−]?[\d.,]+%?(?: [(\[].*[)\]])?|–|")
 
@@ -38,7 +38,7 @@ def use_theme() -> None:
 
 def as_html(text: object) -> str:
     """`text` for use inside HTML. MathJax does not look for maths across elements."""
-    escaped = html.escape(_CONTROLS.sub(" ", str(text)), quote=False)
+    escaped = html.escape(CONTROLS.sub(" ", str(text)), quote=False)
     return re.sub(r"[$\\]", lambda match: f"<span>&#{ord(match[0])};</span>", escaped)
 
 
@@ -51,7 +51,7 @@ def as_markdown(text: object) -> str:
 
 def as_label(text: object) -> str:
     """`text` for use in a matplotlib label."""
-    return _CONTROLS.sub(" ", str(text)).replace("$", r"\$")
+    return CONTROLS.sub(" ", str(text)).replace("$", r"\$")
 
 
 def verdict(finding: str, detail: str = "") -> None:
@@ -139,7 +139,7 @@ def show_figure(title: str, figure: Figure | None = None) -> bytes:
             axis.set_major_formatter(_PlainLogTicks())
         if isinstance(axis.get_minor_formatter(), LogFormatter):
             axis.set_minor_formatter(_PlainLogTicks(minor_thresholds=(1.5, 0.4)))
-    lines = _wrapped(_CONTROLS.sub(" ", title), int(figure.get_figwidth() * 9.5))
+    lines = _wrapped(CONTROLS.sub(" ", title), int(figure.get_figwidth() * 9.5))
     figure.suptitle(lines, fontsize=12, fontweight="bold", parse_math=False)
     buffer = io.BytesIO()
     with warnings.catch_warnings():

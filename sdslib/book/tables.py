@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from sdslib.errors import InputError
+from sdslib.text.spaces import squeeze
 
 # A spreadsheet runs a cell that starts so as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -43,7 +44,7 @@ def read_table(path: Path) -> pd.DataFrame:
     try:
         return unpack_table(path.read_bytes())
     except (OSError, ValueError) as error:
-        cause = " ".join(str(error).split())
+        cause = squeeze(str(error))
         raise InputError(
             f"{path}: not a table ({cause}). Restore it, or rerun its chapter."
         ) from None

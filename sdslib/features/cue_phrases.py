@@ -10,11 +10,10 @@ from scipy import sparse
 
 from sdslib.document import Document
 from sdslib.offsets import offsets_of, owners_of
-from sdslib.text.terms import STOP_WORDS, words
+from sdslib.text.terms import PLACEHOLDER_WORDS, STOP_WORDS, words
 
 _FEWEST_DOCUMENTS = 3
 _SMALLEST_SHARE = 0.03
-_PLACEHOLDERS = frozenset({"ref", "eqn"})
 
 
 def _phrases(sentence: str) -> set[tuple[str, ...]]:
@@ -25,7 +24,7 @@ def _phrases(sentence: str) -> set[tuple[str, ...]]:
 def _could_be_cue(phrase: tuple[str, ...]) -> bool:
     """A function word beside a content word, as in "we present". Topics have only the second."""
     function_words = sum(word in STOP_WORDS for word in phrase)
-    plain = all(word.isalpha() and word not in _PLACEHOLDERS for word in phrase)
+    plain = all(word.isalpha() and word not in PLACEHOLDER_WORDS for word in phrase)
     return plain and 0 < function_words < len(phrase)
 
 

@@ -4,13 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from sdslib.document import Document, Section, Sentence
 from sdslib.text.sentences import sentence_spans, split_sentences
+from sdslib.text.spaces import squeeze
 
 _GAP = "\n\n"
-
-
-def squeeze(text: str) -> str:
-    """`text` with each run of white space as one space, and none at the ends."""
-    return " ".join(text.split())
 
 
 class DocumentBuilder:

@@ -3,9 +3,9 @@
 import re
 
 from sdslib.document import Document
-from sdslib.readers.builder import squeeze
 from sdslib.readers.decoding import decode
 from sdslib.readers.outline import assemble
+from sdslib.text.spaces import squeeze
 
 
 def read(data: bytes, id: str) -> Document:

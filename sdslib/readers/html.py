@@ -10,12 +10,12 @@ from lxml import etree
 
 from sdslib.document import Document, Section
 from sdslib.readers import limits
-from sdslib.readers.builder import squeeze
 from sdslib.readers.decoding import decode, wide_encoding
 from sdslib.readers.markup import Element
 from sdslib.readers.paper import LINE_BREAK, from_blocks, is_prose, part_named
 from sdslib.readers.plain import read_text
 from sdslib.text.sentences import is_finished
+from sdslib.text.spaces import squeeze
 from sdslib.text.terms import EQUATION, words
 
 

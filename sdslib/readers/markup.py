@@ -10,8 +10,8 @@ from lxml import etree
 
 from sdslib.errors import InputError
 from sdslib.readers import limits
-from sdslib.readers.builder import squeeze
 from sdslib.readers.decoding import decode
+from sdslib.text.spaces import squeeze
 from sdslib.text.terms import CITATION
 
 Element: TypeAlias = etree._Element

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from sdslib.document import Document, Section
-from sdslib.readers.builder import DocumentBuilder, squeeze
+from sdslib.readers.builder import DocumentBuilder
+from sdslib.text.spaces import squeeze
 from sdslib.text.terms import CITATION, EQUATION
 
 # A heading, a paragraph, or a paragraph that is already split into sentences.

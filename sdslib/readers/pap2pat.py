@@ -7,9 +7,9 @@ from typing import Any
 from sdslib.document import Document, Section
 from sdslib.errors import InputError
 from sdslib.readers import limits
-from sdslib.readers.builder import squeeze
 from sdslib.readers.outline import Block
 from sdslib.readers.patents import looks_like_heading, patent
+from sdslib.text.spaces import squeeze
 from sdslib.text.terms import EQUATION
 
 _BOLD = re.compile(r"\*\*[^\n]{1,300}\*\*")

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sdslib.document import Document, Section, Sentence
-from sdslib.readers.builder import DocumentBuilder, squeeze
+from sdslib.readers.builder import DocumentBuilder
 from sdslib.text.sentences import is_finished
+from sdslib.text.spaces import squeeze
 
 # Stands in a paragraph for a line break that its writer asked for.
 LINE_BREAK = "\u2028"

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import chain
 
 from sdslib.document import Document, Section
-from sdslib.readers.builder import squeeze
 from sdslib.readers.outline import Block, assemble, rejoined, without
+from sdslib.text.spaces import squeeze
 from sdslib.text.terms import STOP_WORDS
 
 _HEADING = re.compile(r"(\d[\d.]* )?[A-Z][\w ,/()’-]{2,60}(?<!,)")

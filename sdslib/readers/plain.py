@@ -4,11 +4,11 @@ import re
 
 from sdslib.document import Document, Section, Sentence
 from sdslib.errors import InputError
-from sdslib.readers.builder import squeeze
 from sdslib.readers.decoding import decode
 from sdslib.readers.lines import ITEM, Run, is_title_case, runs
 from sdslib.readers.paper import body_only, is_caption, part_named
 from sdslib.text.sentences import is_finished, sentence_spans
+from sdslib.text.spaces import squeeze
 
 _HASHES = re.compile(r"(#{1,6}) +(.*)")
 _NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4}\.?|[IVX]{1,4}\.)\s+(?=\w)")

@@ -9,10 +9,11 @@ from typing import Any
 from sdslib.document import Document
 from sdslib.errors import InputError
 from sdslib.readers import limits
-from sdslib.readers.builder import DocumentBuilder, squeeze
+from sdslib.readers.builder import DocumentBuilder
 from sdslib.readers.decoding import decode
 from sdslib.readers.plain import read_text
 from sdslib.text.sentences import split_sentences
+from sdslib.text.spaces import squeeze
 
 FIELDS = ("id", "title", "text", "summary")
 

@@ -7,11 +7,11 @@ from typing import BinaryIO
 
 from sdslib.document import Document
 from sdslib.errors import InputError
-from sdslib.readers.builder import squeeze
 from sdslib.readers.outline import Block, assemble
 from sdslib.readers.record import Record
 from sdslib.readers.streams import split_before
 from sdslib.text.sentences import split_sentences
+from sdslib.text.spaces import squeeze
 
 
 def split(stream: BinaryIO, record: Record) -> Iterator[Record]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from sdslib.document import Document
 from sdslib.text.printable import printable, spell_controls
+from sdslib.text.spaces import squeeze
 
 if TYPE_CHECKING:
     from sdslib.summarizer.summary import Summary
@@ -141,7 +142,7 @@ def _full_text(summary: "Summary", anchor: str) -> Iterator[str]:
 
 def _bare(line: str) -> str:
     """A line without the marks that set off a heading in plain text."""
-    return " ".join(line.split()).strip("#=-~*_: \ufeff")
+    return squeeze(line).strip("#=-~*_: \ufeff")
 
 
 def _heading_tags(document: Document) -> dict[str, str]:

@@ -43,7 +43,7 @@ class Summary:
         return {"id": self.id, "title": self.title, "sentences": sentences}
 
     def __str__(self) -> str:
-        return "\n".join(printable(" ".join(chosen.text.split())) for chosen in self.sentences)
+        return "\n".join(printable(chosen.text) for chosen in self.sentences)
 
     def __repr__(self) -> str:
         size = f"{len(self.sentences)} of {len(self.document.sentences)} sentences"

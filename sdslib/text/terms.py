@@ -47,6 +47,9 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
+PLACEHOLDER_WORDS = frozenset(words(f"{CITATION} {EQUATION}"))
+
+
 def unsplit(found: list[str]) -> str:
     """Neighbouring words as a phrase, with no space inside a script that has none."""
     return _BETWEEN_UNSPACED.sub("", " ".join(found))
