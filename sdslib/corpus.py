@@ -65,8 +65,7 @@ def load_corpus(
     corpus = _collect((_parsed(record, options) for record in records), limit)
     if not corpus.documents:
         first = corpus.skipped[0]
-        counts = Counter(skip.reason for skip in corpus.skipped)
-        tally = ", ".join(f"{count} {reason}" for reason, count in counts.items())
+        tally = tally_reasons(corpus.skipped)
         lead = f"{path}: no usable document ({tally}). " if len(corpus.skipped) > 1 else ""
         raise InputError(f"{lead}{first.name}: {first.detail}")
     return corpus
@@ -75,6 +74,12 @@ def load_corpus(
 def usable(documents: Iterable[Document]) -> Corpus:
     """The checks of `load_corpus`, on documents in memory. The result may be empty."""
     return _collect(((document.id, document) for document in documents), None)
+
+
+def tally_reasons(skipped: Iterable[Skip]) -> str:
+    """How many were left out for each reason, as in "2 no abstract, 1 duplicate"."""
+    counts = Counter(skip.reason for skip in skipped)
+    return ", ".join(f"{count} {reason}" for reason, count in counts.items())
 
 
 def fingerprint(document: Document) -> bytes:

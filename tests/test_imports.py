@@ -8,7 +8,7 @@ from pathlib import Path
 import sdslib
 
 LAYERS = [
-    "errors atomic progress document offsets",
+    "errors atomic progress threads document offsets",
     "text",
     "readers",
     "repeats corpus catalog",

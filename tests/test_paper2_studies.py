@@ -157,7 +157,7 @@ def test_claims_and_rescues_across_corpora():
 
 def test_the_scorecard_marks_verdicts_and_keeps_text_as_text(monkeypatch):
     shown = []
-    monkeypatch.setattr(scorecard, "display", lambda content, raw: shown.append(content))
+    monkeypatch.setattr(scorecard, "show_raw", lambda content, plain: shown.append(content))
     claim = Claim(1, "key", "<script>", "0.70", "measure", Interval(-0.2, -0.3, -0.1), 9)
     scorecard.show_claims(claims_table([claim], None).assign(corpus="<i>"))
     page = shown[0]["text/html"]

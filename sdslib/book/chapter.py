@@ -23,6 +23,7 @@ from sdslib.book.store import DRAFT_VARIABLE, FORMAT, Store, digest, to_json
 from sdslib.catalog import describe
 from sdslib.document import Document
 from sdslib.matrix import TermMatrix
+from sdslib.threads import ONE_THREAD
 
 
 class Chapter:
@@ -46,7 +47,7 @@ class Chapter:
         self._tables_read: dict[str, str] = {}
         self._metrics: dict[str, Any] = {}
         # Sums split among threads round differently, and the numbers must not depend on that.
-        os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+        os.environ.update(ONE_THREAD)
         threadpool_limits(1)
         display.use_theme()
 

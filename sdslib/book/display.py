@@ -58,12 +58,12 @@ def verdict(finding: str, detail: str = "") -> None:
     """Show a computed finding in bold, and its evidence after it."""
     ending = "" if finding.endswith((".", "?", "!", ":")) else "."
     note_markdown = f"**{as_markdown(finding.strip())}{ending}** {as_markdown(detail)}"
-    _show({"text/markdown": note_markdown.strip()}, "verdict")
+    show_raw({"text/markdown": note_markdown.strip()}, "verdict")
 
 
 def note(text: str) -> None:
     """Show a computed remark."""
-    _show({"text/markdown": as_markdown(text)}, "note")
+    show_raw({"text/markdown": as_markdown(text)}, "note")
 
 
 def show_table(table: pd.DataFrame | pd.Series, digits: int = 3) -> None:
@@ -97,7 +97,7 @@ def show_table(table: pd.DataFrame | pd.Series, digits: int = 3) -> None:
 
     body = "\n".join(line("td", row) for row in rows)
     markup = f"<table><thead>{line('th', head)}</thead><tbody>\n{body}\n</tbody></table>"
-    _show(
+    show_raw(
         {"text/html": f'<div class="{_NO_MATHS}" style="overflow-x:auto">{markup}</div>'}, "table"
     )
 
@@ -120,7 +120,9 @@ def show_passage(
 def show_quote(markup: str, heading: str = "") -> None:
     """Show HTML as a quotation. Any text in `markup` must have been through `as_html`."""
     top = f"<p><strong>{as_html(heading)}</strong></p>\n" if heading else ""
-    _show({"text/html": f'<blockquote class="{_NO_MATHS}">{top}{markup}</blockquote>'}, "passage")
+    show_raw(
+        {"text/html": f'<blockquote class="{_NO_MATHS}">{top}{markup}</blockquote>'}, "passage"
+    )
 
 
 def show_credit(document: Document, entry: Entry) -> None:
@@ -149,7 +151,7 @@ def show_figure(title: str, figure: Figure | None = None) -> bytes:
         )
     plt.close(figure)
     # nbval skips pictures but compares the plain text, so a change in the finding is caught.
-    _show({"image/png": base64.b64encode(buffer.getvalue()).decode()}, title)
+    show_raw({"image/png": base64.b64encode(buffer.getvalue()).decode()}, title)
     return buffer.getvalue()
 
 
@@ -171,5 +173,6 @@ class _PlainLogTicks(LogFormatter):
         return f"{x:g}" if super().__call__(x, pos) else ""
 
 
-def _show(content: dict[str, Any], plain: str) -> None:
+def show_raw(content: dict[str, Any], plain: str) -> None:
+    """Show content by its MIME type, with `plain` as the text that stands for it."""
     display({**content, "text/plain": plain}, raw=True)

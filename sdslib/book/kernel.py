@@ -18,7 +18,8 @@ from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+from sdslib.threads import ONE_THREAD
+
 _LONGEST_SOCKET_FOLDER = 80
 
 # What they would log about a failure is reported in one line instead.
@@ -43,7 +44,7 @@ class Execution:
         """The executed notebook. `variables` are added to the kernel's environment."""
         with tempfile.TemporaryDirectory(prefix="sds-", ignore_cleanup_errors=True) as scratch:
             # A profile of its own keeps the user's IPython settings out of the results.
-            environment = {**os.environ, **_ONE_THREAD, **variables, "IPYTHONDIR": scratch}
+            environment = {**os.environ, **ONE_THREAD, **variables, "IPYTHONDIR": scratch}
             environment.pop("MPLBACKEND", None)
             on_terminal = sys.stderr is not None and sys.stderr.isatty()
             return papermill.execute_notebook(

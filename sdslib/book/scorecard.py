@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import pandas as pd
-from IPython.display import display
 
-from sdslib.book.display import as_html
+from sdslib.book.display import as_html, show_raw
 
 MARKS = {"holds": "✓", "unclear": "?", "mixed": "±", "fails": "✗"}
 COLOURS = {"holds": "#b9dcf2", "unclear": "#e9e9e9", "mixed": "#f6efc8", "fails": "#f8c9a6"}
@@ -87,7 +86,7 @@ def show_measures(claims: pd.DataFrame) -> None:
         for claim in each.sort_values("paper", kind="stable").itertuples()
     )
     markup = f"<details><summary>What each number measures</summary><ul>{items}</ul></details>"
-    display({"text/html": markup, "text/plain": "list"}, raw=True)
+    show_raw({"text/html": markup}, "list")
 
 
 def show_ranges(variants: pd.DataFrame, claims: pd.DataFrame, across: str = "corpus") -> None:
@@ -130,4 +129,4 @@ def _show(head: Sequence[Cell], rows: Iterable[str | Sequence[Cell]], text_colum
 
     body = "\n".join(line("td", row) for row in rows)
     markup = f'<div style="overflow-x:auto"><table style="font-size:12px">\n{body}\n</table></div>'
-    display({"text/html": markup, "text/plain": "table"}, raw=True)
+    show_raw({"text/html": markup}, "table")

@@ -13,6 +13,7 @@ from typing import NoReturn
 from sdslib import __version__
 from sdslib.cli.console import prepare_streams, say
 from sdslib.errors import InputError
+from sdslib.threads import ONE_THREAD
 
 COMMANDS = {
     "summarize": "pick the sentences that best sum up each document",
@@ -35,8 +36,8 @@ class Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     # The matrices are small: more threads only slow the start and compete with --jobs.
-    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(variable, "1")
+    for variable, value in ONE_THREAD.items():
+        os.environ.setdefault(variable, value)
     prepare_streams()
     try:
         with _interruptible(), warnings.catch_warnings():

@@ -8,9 +8,10 @@ from sdslib.cli.console import add_model_argument, count, write
 from sdslib.cli.corpus import add_corpus_argument, read_corpus
 from sdslib.errors import InputError
 from sdslib.evaluation import Evaluation, evaluate
+from sdslib.measures.rouge import ROUGE_NAMES
 from sdslib.summarizer.estimator import Summarizer
 
-MEASURES = {"1": "ROUGE-1", "2": "ROUGE-2", "_lsum": "ROUGE-Lsum"}
+MEASURES = {key.removeprefix("rouge"): name for key, name in ROUGE_NAMES.items()}
 """How the keys of a row end, after `rouge` or `gain`, and what to call each."""
 
 

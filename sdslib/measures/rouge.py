@@ -22,6 +22,9 @@ class Rouge(NamedTuple):
     rouge_lsum: float
 
 
+ROUGE_NAMES = dict(zip(Rouge._fields, ("ROUGE-1", "ROUGE-2", "ROUGE-Lsum"), strict=True))
+
+
 @cache
 def _stemmer() -> Any:
     from nltk.stem.porter import PorterStemmer  # Its stems differ a little from PyStemmer's.

@@ -2,7 +2,6 @@
 
 import os
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -64,11 +63,10 @@ def training_documents(
     at_least: int = MIN_DOCUMENTS,
 ) -> list[Document]:
     """The documents that can be learned from or scored. Warns of the others."""
-    from sdslib.corpus import usable
+    from sdslib.corpus import tally_reasons, usable
 
     corpus = usable(as_documents(texts, summaries))
-    reasons = Counter(skip.reason for skip in corpus.skipped)
-    counted = ", ".join(f"{count} {reason}" for reason, count in reasons.items())
+    counted = tally_reasons(corpus.skipped)
     if len(corpus.documents) < at_least:
         raise InputError(
             f"too few documents: {len(corpus.documents)} with a text and a summary, where at least "

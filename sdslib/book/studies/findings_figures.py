@@ -11,8 +11,7 @@ from sdslib.book.scorecard import COLOURS
 from sdslib.book.studies.across_corpora import listed, on_how_many, rivals_of
 from sdslib.book.studies.paper2_claims import PUBLISHED_F1
 from sdslib.learners.one_class import KERNELS
-
-ROUGE_NAMES = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rouge_lsum": "ROUGE-Lsum"}
+from sdslib.measures.rouge import ROUGE_NAMES
 
 
 def verdict_counts(claims: pd.DataFrame) -> str:
