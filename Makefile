@@ -44,6 +44,7 @@ nbval: $(READY)
 books: $(READY)
 	$(BIN)/python -m sdslib.book.refresh tables --jobs $(JOBS)
 	$(BIN)/python -m sdslib.book.refresh notebooks --jobs $(JOBS)
+	$(BIN)/python -m benchmarks.results
 
 notebooks: $(READY)
 	$(BIN)/python -m sdslib.book.refresh notebooks --jobs $(JOBS) $(ARGS)
