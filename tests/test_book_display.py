@@ -5,6 +5,7 @@ import io
 
 import lxml.html
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import example, given
@@ -85,3 +86,27 @@ def test_bars_hug_their_contents_and_function_names_do_not():
     operators = lxml.html.fromstring(pages.markdown(r"$|s| + b \log W$")).iter("mo")
     spaces = {operator.text: operator.get("lspace") for operator in operators}
     assert spaces == {"|": "0", "+": None, "log": "0.15em"}
+
+
+def test_a_prime_stands_beside_its_letter():
+    assert "msup" not in pages.markdown("$s'$")
+    assert "msup" in pages.markdown("$s^2$")
+
+
+def test_a_title_breaks_after_a_clause():
+    first, second = (
+        "On plos, the median abstract has 244 words,",
+        "and most have from 167 to 294 words",
+    )
+    figure = plt.figure(figsize=(8, 3))
+    display.show_figure(f"{first} {second}", figure)
+    assert figure.get_suptitle().splitlines() == [first, second]
+
+
+def test_a_table_has_readable_headings_and_counts():
+    table = pd.DataFrame(
+        {"f1": [0.5], "f1_low": 0.4, "too_high": pd.Series([np.int64(4172)], dtype=object)}
+    )
+    element = shown(display.show_table, table)
+    assert [cell.text_content() for cell in element.iter("th")] == ["F1", "low", "too_high"]
+    assert element.findall(".//td")[-1].text_content() == "4,172"

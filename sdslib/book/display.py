@@ -22,6 +22,7 @@ from sdslib.text.printable import CONTROLS
 
 _NO_MATHS = "tex2jax_ignore mathjax_ignore"
 _NUMBER = re.compile(r"[-+−]?[\d.,]+%?(?: [(\[].*[)\]])?|–|")
+_HEADINGS = {"f1": "F1", "trivial_f1": "trivial F1", "paper_figure": "the paper's figure"}
 
 
 def use_theme() -> None:
@@ -74,13 +75,13 @@ def show_table(table: pd.DataFrame | pd.Series, digits: int = 3) -> None:
             return "–"
         if isinstance(value, float):
             return f"{round(value, digits) + 0.0:,.{digits}f}"
-        return f"{value:,}" if type(value) is int else str(value)
+        return f"{value:,}" if pd.api.types.is_integer(value) else str(value)
 
     frame = pd.DataFrame(table)
     levels = frame.index.names
     labelled = any(levels) or not pd.api.types.is_integer_dtype(frame.index)
     head = [name or "" for name in levels] if labelled else []
-    head += [", ".join(map(str, c)) if isinstance(c, tuple) else c for c in frame.columns]
+    head += [_heading(column, frame.columns) for column in frame.columns]
     rows = []
     for label, values in zip(frame.index, frame.astype(object).to_numpy().tolist(), strict=True):
         labels = (label if len(levels) > 1 else [label]) if labelled else []
@@ -100,6 +101,13 @@ def show_table(table: pd.DataFrame | pd.Series, digits: int = 3) -> None:
     show_raw(
         {"text/html": f'<div class="{_NO_MATHS}" style="overflow-x:auto">{markup}</div>'}, "table"
     )
+
+
+def _heading(column: object, columns: pd.Index) -> str:
+    """A saved table's column name, for reading. The ends of an interval follow their estimate."""
+    name = ", ".join(map(str, column)) if isinstance(column, tuple) else str(column)
+    estimate, _, end = name.rpartition("_")
+    return end if end in ("low", "high") and estimate in columns else _HEADINGS.get(name, name)
 
 
 def show_passage(
@@ -156,8 +164,12 @@ def show_figure(title: str, figure: Figure | None = None) -> bytes:
 
 
 def _wrapped(text: str, width: int) -> str:
-    """`text` in as few lines as `width` allows, of about equal length."""
+    """`text` in as few lines as `width` allows, broken after a clause or else evenly."""
     fewest = len(textwrap.wrap(text, width))
+    cuts = [end.end() for end in re.finditer(r"[,.:] ", text)]
+    cut = min(cuts, key=lambda at: abs(2 * at - len(text)), default=0)
+    if fewest == 2 and width / 3 <= min(cut, len(text) - cut) <= max(cut, len(text) - cut) <= width:
+        return f"{text[: cut - 1]}\n{text[cut:]}"
     wraps = (
         textwrap.wrap(text, n, break_long_words=n == width) for n in range(width // 2, width + 1)
     )

@@ -21,6 +21,7 @@ from sdslib.errors import InputError
 _CODE = HtmlFormatter(cssclass="code", style="default")
 _FUNCTION = re.compile(r"<(mi|mo)>(log|ln|exp|cos|tanh|min|max|arg|sgn)</\1>")
 _BAR = re.compile(r'<mo(?: (?:fence|stretchy)="false")*>(&#x0007C;|&#x02016;)</mo>')
+_PRIME = re.compile(r"<msup>(<mi>\w</mi>)<mi>&#x02032;</mi></msup>")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -41,6 +42,8 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
         return f'<code class="unconverted">{escape(latex)}</code>'
     # Browsers leave room around the bars of |s|, and none around the name in b log W.
     mathml = _BAR.sub(r'<mo stretchy="false" lspace="0" rspace="0">\1</mo>', mathml)
+    # A prime is a raised mark already. As a superscript it shrinks to a speck.
+    mathml = _PRIME.sub(r"<mrow>\1<mi>&#x02032;</mi></mrow>", mathml)
     return _FUNCTION.sub(r'<mo lspace="0.15em" rspace="0.15em">\2</mo>', mathml)
 
 
