@@ -110,3 +110,13 @@ def test_a_table_has_readable_headings_and_counts():
     element = shown(display.show_table, table)
     assert [cell.text_content() for cell in element.iter("th")] == ["F1", "low", "too_high"]
     assert element.findall(".//td")[-1].text_content() == "4,172"
+
+
+def test_sentences_with_no_final_stop_do_not_run_together():
+    passage = shown(display.show_passage, ["Rain floods town", "He said “go.”", "All left."])
+    assert len(passage.findall(".//br")) == 1
+
+
+def test_a_stop_stays_with_the_symbol_before_it():
+    page = lxml.html.fromstring(pages.markdown("Both $a$ and $b$. Next"))
+    assert [span.text_content() for span in page.findall(".//span[@style]")] == ["b."]

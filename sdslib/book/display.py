@@ -119,10 +119,14 @@ def show_passage(
     parts = []
     for number, text in numbered.items():
         words = f"<mark>{as_html(text)}</mark>" if number in highlighted else as_html(text)
-        parts.append(
-            f"<p><small>[{number}]</small> {words}</p>" if numbered is sentences else words
-        )
+        line = f"<p><small>[{number}]</small> {words}</p>"
+        parts.append(line if numbered is sentences else words + break_after(text))
     show_quote("\n".join(parts), heading)
+
+
+def break_after(sentence: str) -> str:
+    """A line break for a sentence with no final stop, such as a news highlight, else nothing."""
+    return "" if re.search(r"[.!?…。]\W*$", sentence[-20:]) else "<br>"
 
 
 def show_quote(markup: str, heading: str = "") -> None:

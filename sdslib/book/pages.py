@@ -22,6 +22,7 @@ _CODE = HtmlFormatter(cssclass="code", style="default")
 _FUNCTION = re.compile(r"<(mi|mo)>(log|ln|exp|cos|tanh|min|max|arg|sgn)</\1>")
 _BAR = re.compile(r'<mo(?: (?:fence|stretchy)="false")*>(&#x0007C;|&#x02016;)</mo>')
 _PRIME = re.compile(r"<msup>(<mi>\w</mi>)<mi>&#x02032;</mi></msup>")
+_BEFORE_STOP = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>[.,;:]')
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
@@ -57,6 +58,8 @@ _MARKDOWN = (
 def markdown(source: str) -> str:
     """Markdown as HTML, with its equations as MathML and links to chapters leading to pages."""
     markup = re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", _MARKDOWN.render(source))
+    # A browser would let the stop after a symbol fall alone to the next line.
+    markup = _BEFORE_STOP.sub(r'<span style="white-space:nowrap">\g<0></span>', markup)
     return markup.replace("<table>", '<div class="wide"><table>').replace(
         "</table>", "</table></div>"
     )
@@ -82,7 +85,8 @@ def _cell(cell: nbformat.NotebookNode) -> str:
     if re.search(r"^(import|from) ", cell.source, re.MULTILINE):
         code = f"<details><summary>Imports and set-up</summary>{code}</details>"
     elif "injected-parameters" in cell.metadata.get("tags", ()):
-        code = f"<details><summary>The values given to this run</summary>{code}</details>"
+        label = "This run's values, which replace those above"
+        code = f"<details><summary>{label}</summary>{code}</details>"
     return code + "".join(f'<div class="output">{_output(o)}</div>' for o in cell.outputs)
 
 

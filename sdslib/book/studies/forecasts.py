@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from sdslib.book.display import as_html, show_quote
+from sdslib.book.display import as_html, break_after, show_quote
 from sdslib.document import Document
 from sdslib.features.grams import BIGRAM, CONTENT, Grams
 from sdslib.summarizer.forecast import Forecast
@@ -68,4 +68,5 @@ def show_shaded(sentences: Iterable[str], terms: pd.DataFrame, heading: str) -> 
         shade = f"background:rgba(255,176,0,{chance:.1f});border-radius:3px"
         return f'<span style="{shade}">{as_html(piece)}</span>' if chance > 0.15 else as_html(piece)
 
-    show_quote("".join(map(shaded, re.split(r"([^\W_]+)", " ".join(sentences)))), heading)
+    parts = ("".join(map(shaded, re.split(r"([^\W_]+)", s))) + break_after(s) for s in sentences)
+    show_quote(" ".join(parts), heading)
