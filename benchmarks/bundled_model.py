@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from sdslib import Summarizer, load_corpus
-from sdslib.book.transfer import apart_from
+from sdslib.book.studies.transfer import apart_from
 from sdslib.catalog import locate
 from sdslib.document import Document, Section
 from sdslib.summarizer.estimator import BUNDLED

@@ -9,7 +9,7 @@ from benchmarks.report import publish, table
 from sdslib.book.peers import SUMY_METHODS
 from sdslib.book.store import outputs_root
 from sdslib.book.studies.comparison import PAPERS_METHODS
-from sdslib.book.transfer import CORPORA
+from sdslib.book.studies.transfer import CORPORA
 from sdslib.catalog import describe
 
 PAGE = Path(__file__).parent.parent / "docs" / "results.md"

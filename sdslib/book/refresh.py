@@ -54,7 +54,7 @@ def refresh_tables(jobs: int) -> list[str]:
 
     study("sdslib.book.studies.human_links")
     chapters(last=False)
-    study("sdslib.book.transfer")
+    study("sdslib.book.studies.transfer")
     chapters(last=True)
     return failed
 

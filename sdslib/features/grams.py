@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from sdslib.text.terms import CITATION, EQUATION, STOP_WORDS, stem, words
+from sdslib.text.terms import PLACEHOLDER_WORDS, STOP_WORDS, stem, words
 
 # A key is a 28-bit hash above four bits that tell its kind. Model files hold keys, so a change to
 # how they are made needs a new format version.
@@ -18,7 +18,6 @@ BIGRAM = 4  # Plus 1 if its first word is no content word, plus 2 if its second 
 OPENER = 8  # The start of a sentence and its first word.
 _KIND = 0xF
 _HASH = 0xFFFFFFF0
-_PLACEHOLDERS = frozenset(words(f"{CITATION} {EQUATION}"))
 
 
 class _WordKeys(dict[str, int]):
@@ -27,7 +26,7 @@ class _WordKeys(dict[str, int]):
     def __missing__(self, word: str) -> int:
         if len(self) > 200_000:
             self.clear()
-        if word in _PLACEHOLDERS or not word:
+        if word in PLACEHOLDER_WORDS or not word:
             kind = PLACEHOLDER
         else:
             kind = STOP if word in STOP_WORDS else NUMBER if word.isdigit() else CONTENT
