@@ -65,6 +65,12 @@ def test_ratio_one_loses_nothing_of_hundreds_of_sentences(text):
     assert set(squeezed(summarize(text, ratio=1).sentences)) == different
 
 
+@pytest.mark.parametrize("words", [120, 200, 300, 400])
+def test_a_generous_ceiling_is_mostly_used(words):
+    summary = summarize(INPUTS / "plain-text-headings.txt", words=words)
+    assert 0.85 * words <= len(str(summary).split()) <= words
+
+
 def test_coverage_finds_the_planted_findings_and_says_why():
     for document in UNSEEN:
         chosen = trained("coverage").summarize(document, sentences=2).sentences

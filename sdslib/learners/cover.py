@@ -7,6 +7,8 @@ import numpy as np
 # These bound the passes over the candidates, so that time is linear however long the summary.
 _MOST_ROUNDS = 50
 _MOST_EXCHANGES = 25
+# A shorter summary often has a higher expected F1, but whoever asks for 400 words wants about 400.
+_FULL_ENOUGH = 0.85
 
 
 class Offers(NamedTuple):
@@ -70,6 +72,7 @@ def exchange(
                 break
             trial[surplus.argmax()] = True
         ratio = offers.total(trial) / (limit + effort[trial].sum())
-        if ratio > best:
+        full_enough = costs[trial].sum() >= min(_FULL_ENOUGH * limit, costs[chosen].sum())
+        if ratio > best and full_enough:
             best, chosen = ratio, trial
     return chosen
