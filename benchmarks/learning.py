@@ -57,7 +57,7 @@ def chapters(run: Run) -> str:
             measure(run.scratch, *command, "--corpus", corpus, "--out", corpus.parent / "out")
             for corpus in corpora.values()
         )
-        seconds = [f"{few.seconds:.0f}", f"{many.seconds:.0f}", f"{many.seconds / few.seconds:.1f}"]
+        seconds = [f"{few.cpu:.0f}", f"{many.cpu:.0f}", f"{many.cpu / few.cpu:.1f}"]
         rows.append([name, *seconds, f"{few.megabytes:.0f}", f"{many.megabytes:.0f}"])
-    header = ["Chapter", *(f"{count:,} patents, s" for count in corpora), "Ratio"]
+    header = ["Chapter", *(f"{count:,} patents, CPU s" for count in corpora), "Ratio"]
     return table([*header, *(f"{count:,} patents, peak MB" for count in corpora)], rows)
