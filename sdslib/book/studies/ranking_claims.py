@@ -140,9 +140,12 @@ def in_points(interval: Interval) -> str:
 
     >>> in_points(Interval(0.012, -0.0001, 0.03))
     '+1.2 points (95% interval +0.0 to +3.0)'
+    >>> in_points(Interval(0.0001, -0.0002, 0.0004))
+    '+0.01 points (95% interval -0.02 to +0.04)'
     """
-    estimate, low, high = (round(100 * value, 1) + 0.0 for value in interval)
-    return f"{estimate:+.1f} points (95% interval {low:+.1f} to {high:+.1f})"
+    digits = 2 if max(map(abs, interval)) < 0.005 else 1
+    estimate, low, high = (f"{100 * value:+z.{digits}f}" for value in interval)
+    return f"{estimate} points (95% interval {low} to {high})"
 
 
 def tally(claims: pd.DataFrame) -> str:
