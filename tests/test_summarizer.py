@@ -84,6 +84,7 @@ def test_a_reason_is_a_phrase_of_its_sentence():
     )
     reasons = [term for chosen in summarize(text, ratio=1).sentences for term in chosen.why]
     assert reasons and "food air" not in reasons
+    assert summarize("Worms didn’t.").sentences[0].why in [(), ("worms",)]
 
 
 @every_method

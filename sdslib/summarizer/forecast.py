@@ -11,6 +11,7 @@ from sdslib.learners.cover import Offers, cover, exchange
 from sdslib.summarizer.budget import Allowance
 from sdslib.summarizer.method import Choice
 from sdslib.summarizer.steering import Query
+from sdslib.text.spaces import squeeze
 from sdslib.text.terms import unsplit
 
 CANDIDATES = 40
@@ -83,6 +84,11 @@ def cover_forecast(
     ]
 
 
+def _is_phrase(name: str, text: str) -> bool:
+    """A pair across a comma, or the "didn" of "didn't", counts for ROUGE but is nothing to show."""
+    return name in text and f"{name}'t" not in text
+
+
 def _reasons(
     grams: Grams, offers: Offers, offered: np.ndarray, taken: np.ndarray, query: Query | None
 ) -> list[tuple[str, ...]]:
@@ -104,11 +110,9 @@ def _reasons(
         top = order[start:end][: 2 * _REASONS]
         top = top[is_key[top]] if is_key[top[0]] else top[:1]
         names = [grams.spell(place) for place in occurrence[top].tolist()]
-        text = " ".join(
-            grams.texts[grams.sentence[occurrence[top[0]]]].lower().replace("-", " ").split()
-        )
-        # A pair that spans a comma or a bracket counts for ROUGE, but is no phrase to show.
-        names = [name for name in names if unsplit(name) in text]
+        text = grams.texts[grams.sentence[occurrence[top[0]]]]
+        text = squeeze(text.lower().replace("-", " ").replace("’", "'"))
+        names = [name for name in names if _is_phrase(unsplit(name), text)]
         in_pairs = {word for name in names if len(name) > 1 for word in name}
         shown = (unsplit(name) for name in names if len(name) > 1 or name[0] not in in_pairs)
         reasons.append(tuple(filter(None, shown))[:_REASONS])
