@@ -9,8 +9,9 @@ import numpy as np
 
 from benchmarks.bundled_model import HELD_OUT_CORPUS, LOSSES, split
 from benchmarks.report import publish, table
-from sdslib import Summarizer
+from sdslib import Summarizer, load_corpus
 from sdslib.alignment import align
+from sdslib.catalog import locate
 from sdslib.document import Document
 from sdslib.evaluation import chooser, compare, lead, score_each
 from sdslib.measures.intervals import mean_interval, paired_gain
@@ -35,9 +36,13 @@ def _pair(row: dict[str, Any]) -> str:
 
 
 def held_out(model: Summarizer) -> str:
+    unseen = {name: split(name)[1] for name in CEILINGS}
+    ids = {document.id for document in unseen["pap2pat"]}
+    patents = load_corpus(locate("pap2pat"), patent_summary=False).documents
+    unseen["pap2pat without Summary sections"] = [d for d in patents if d.id in ids]
     rows = []
-    for name, words in CEILINGS.items():
-        documents = split(name)[1]
+    for name, documents in unseen.items():
+        words = CEILINGS[name.split()[0]]
         if model.count_seen(documents):
             raise SystemExit(f"The model has seen held-out documents of {name}. Run `make model`.")
         methods = {"model": chooser(model), "lead": lead}
