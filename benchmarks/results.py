@@ -26,7 +26,7 @@ def summarizer() -> str:
         rows = _tables(corpus, "rouge.csv").set_index("method")
         size = [f"{rows.documents['coverage']:,}", str(describe(corpus).parameters["words"])]
         shown = rows.loc[["coverage", "lead", "random", "oracle"]].itertuples()
-        scores.append([corpus, *size, *(f"{r.rouge1:.1f} / {r.rouge2:.1f}" for r in shown)])
+        scores.append([corpus, *size, *(f"{r.rouge1:.2f} / {r.rouge2:.2f}" for r in shown)])
         groups = ["lead"], PAPERS_METHODS, list(SUMY_METHODS)
         closest = (rows.loc[rows.gain1[group].idxmin()] for group in groups)
         cells = [
