@@ -35,7 +35,7 @@ def counted(texts):
 
 
 def by_name(grams, values):
-    names = (tuple(map(stem, grams.spell(place))) for place in grams.bounds)
+    names = (tuple(map(stem, name)) for name in grams.spell(grams.bounds))
     return {n: v for n, v, k in zip(names, values, grams.kinds, strict=True) if k != OPENER and v}
 
 

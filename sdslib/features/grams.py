@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -37,18 +36,25 @@ class _WordKeys(dict[str, int]):
 _WORD_KEYS = _WordKeys()
 
 
-def _token_keys(texts: Iterable[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The words, the length of each text, and the keys of all unigrams and then all bigrams."""
-    lines = [words(text) or [""] for text in texts]
-    lengths = np.fromiter(map(len, lines), np.int64, len(lines))
-    tokens = list(chain.from_iterable(lines))
-    second = np.fromiter(map(_WORD_KEYS.__getitem__, tokens), np.uint64, len(tokens))
+def _tokens(text: str) -> list[str]:
+    return words(text) or [""]
+
+
+def _token_keys(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The length of each text, and the keys of all unigrams and then all bigrams."""
+    sizes: list[int] = []
+    keys: list[int] = []
+    for text in texts:
+        found = _tokens(text)
+        sizes.append(len(found))
+        keys += map(_WORD_KEYS.__getitem__, found)
+    lengths, second = np.array(sizes, np.int64), np.fromiter(keys, np.uint64, len(keys))
     first = np.concatenate((second[-1:], second[:-1]))
     kinds = BIGRAM + (first & _KIND > 0) + 2 * (second & _KIND > 0)
     starts = lengths.cumsum() - lengths
     first[starts], kinds[starts] = 0, OPENER
     mixed = (first << 32 | second) * np.uint64(0x9E3779B97F4A7C15) >> 32
-    return tokens, lengths, np.concatenate((second, mixed & _HASH | kinds.astype(np.uint64)))
+    return lengths, np.concatenate((second, mixed & _HASH | kinds.astype(np.uint64)))
 
 
 def find(keys: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -65,7 +71,6 @@ class Grams:
     """
 
     texts: list[str]
-    tokens: list[str]
     lengths: np.ndarray  # Tokens in each sentence.
     starts: np.ndarray  # The first token of each sentence.
     keys: np.ndarray  # One for each different n-gram, sorted.
@@ -84,21 +89,23 @@ class Grams:
     def of(cls, sentences: Iterable[str]) -> "Grams":
         """Index one or more sentences."""
         texts = list(sentences)
-        tokens, lengths, keys = _token_keys(texts)
-        size, steps = len(tokens), np.arange(len(keys))
+        lengths, packed = _token_keys(texts)
+        size, steps = len(packed) // 2, np.arange(len(packed))
         # Sorting keys packed with their places is much faster than a stable argsort.
-        packed = np.sort(keys << 32 | steps.astype(np.uint64))
-        keys, place = (packed >> 32).astype(np.uint32), (packed & 0xFFFFFFFF).astype(np.int64)
+        packed <<= 32
+        packed |= steps.view(np.uint64)
+        packed.sort()
+        keys = (packed >> 32).astype(np.uint32)
+        place = np.bitwise_and(packed, 0xFFFFFFFF, out=packed).view(np.int64)
         is_new = np.concatenate(([True], keys[1:] != keys[:-1]))
         bounds, gram = np.flatnonzero(is_new), is_new.cumsum() - 1
         at_place = np.empty_like(gram)
         at_place[place] = gram
-        token = place - size * (place >= size)
+        token = np.subtract(place, size * (place >= size), out=place)
         sentence = np.repeat(np.arange(len(lengths)), lengths)[token]
         is_new[1:] |= sentence[1:] != sentence[:-1]
         return cls(
             texts=texts,
-            tokens=tokens,
             lengths=lengths,
             starts=lengths.cumsum() - lengths,
             keys=keys[bounds],
@@ -114,14 +121,14 @@ class Grams:
         )
 
     def compact(self) -> "Grams":
-        """A copy in a fraction of the memory, to keep while training. It cannot `spell`."""
+        """A copy in half the memory, to keep while training."""
         names = ("counts", "unigrams", "bigrams", "gram", "token", "sentence", "repeat", "bounds")
         narrow: dict[str, Any] = {name: getattr(self, name).astype(np.int32) for name in names}
-        return replace(self, tokens=[], **narrow)
+        return replace(self, **narrow)
 
     def counts_in(self, texts: Iterable[str]) -> np.ndarray:
         """How often other texts, such as a title or an abstract, hold each n-gram."""
-        places, found = find(self.keys, _token_keys(texts)[2].astype(np.uint32))
+        places, found = find(self.keys, _token_keys(texts)[1].astype(np.uint32))
         return np.bincount(places[found], minlength=len(self.keys)) * (self.kinds != OPENER)
 
     @cached_property
@@ -152,7 +159,11 @@ class Grams:
         gram, sentence = self._held
         return np.bincount(sentence, values.take(gram))
 
-    def spell(self, occurrence: int) -> list[str]:
-        """The one or two words of an occurrence, in lower case."""
-        last, kind = int(self.token[occurrence]), self.kinds[self.gram[occurrence]]
-        return self.tokens[last - 1 if BIGRAM <= kind < OPENER else last : last + 1]
+    def spell(self, occurrences: np.ndarray) -> list[list[str]]:
+        """The one or two words of each occurrence, in lower case."""
+        sentences, kinds = self.sentence[occurrences], self.kinds[self.gram[occurrences]]
+        ends = self.token[occurrences] - self.starts[sentences] + 1
+        begins = ends - 1 - ((kinds >= BIGRAM) & (kinds < OPENER))
+        lines = {sentence: _tokens(self.texts[sentence]) for sentence in set(sentences.tolist())}
+        places = zip(sentences.tolist(), begins.tolist(), ends.tolist(), strict=True)
+        return [lines[sentence][begin:end] for sentence, begin, end in places]

@@ -22,6 +22,7 @@ ROLES = {
 _ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in ROLES.items()))
 _ROLE_BITS = {role: 1 << place for place, role in enumerate(ROLES)}
 
+_BLOCK = 2048  # Sentences whose characters are counted at once.
 _MARKS = {
     "capitals": "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "digits": "0123456789",
@@ -91,19 +92,24 @@ def place_features(document: Document) -> Columns:
     }
 
 
-def look_features(texts: list[str], lengths: np.ndarray) -> Columns:
-    """A sentence's length in tokens, its punctuation, and whether it looks whole."""
-    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+def _count_marks(texts: list[str], sizes: np.ndarray) -> np.ndarray:
     plain = "".join(texts).replace("“", '"').replace("”", '"').encode("ascii", "replace")
     marks, width = np.frombuffer(plain.translate(_MARK_OF), np.uint8), len(_MARKS) + 1
     cells = np.repeat(np.arange(0, len(texts) * width, width), sizes) + marks
-    counts = np.bincount(cells, minlength=len(texts) * width).reshape(-1, width)
-    shares = np.sqrt(np.minimum(counts.T / lengths, 2))
+    return np.bincount(cells, minlength=len(texts) * width).reshape(-1, width)
+
+
+def look_features(texts: list[str], lengths: np.ndarray) -> Columns:
+    """A sentence's length in tokens, its punctuation, and whether it looks whole."""
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+    blocks = (slice(at, at + _BLOCK) for at in range(0, len(texts), _BLOCK))
+    counts = np.concatenate([_count_marks(texts[block], sizes[block]) for block in blocks])
+    shares = [np.sqrt(np.minimum(count / lengths, 2)) for count in counts.T[:-1]]
     return {
         "length": np.log(lengths),
         "shortness": 1 / (2 + lengths),
         "word size": np.log1p(sizes / lengths),
         "ends in full stop": np.array([text.endswith(".") for text in texts]),
         "starts in lower case": np.array([text[:1].islower() for text in texts]),
-        **dict(zip(_MARKS, shares, strict=False)),
+        **dict(zip(_MARKS, shares, strict=True)),
     }

@@ -9,6 +9,8 @@ from sdslib.features.grams import BIGRAM, CONTENT, NUMBER, OPENER, PLACEHOLDER, 
 from sdslib.features.habits import Habit
 from sdslib.features.layout import Columns, look_features, place_features
 
+_MOST_CELLS = 500_000  # Of a table by token: all its rows for a paper, one at a time for a book.
+
 
 class Described(NamedTuple):
     """A document's sentence features, and what is known of its n-grams before any scoring."""
@@ -51,10 +53,15 @@ def _gram_facts(document: Document, grams: Grams, habit: Habit, place: Columns) 
     }
 
 
-def _sums(values: Columns, at_token: np.ndarray, starts: np.ndarray) -> Columns:
-    """Each sentence's sum of several n-gram values over its tokens, in one pass."""
-    table = np.array(list(values.values()), dtype=float).take(at_token, axis=1)
-    return dict(zip(values, np.add.reduceat(table, starts, axis=1), strict=True))
+def _means(values: Columns, at_token: np.ndarray, grams: Grams) -> Columns:
+    """Each sentence's sum of several n-gram values over its tokens, divided by its length + 4."""
+    rows, sums = list(values.values()), np.empty((len(values), len(grams.lengths)))
+    together = 1 + _MOST_CELLS // len(at_token)
+    for at in range(0, len(rows), together):
+        table = np.array(rows[at : at + together], dtype=float).take(at_token, axis=1)
+        np.add.reduceat(table, grams.starts, axis=1, out=sums[at : at + together])
+    sums /= grams.lengths + 4
+    return dict(zip(values, sums, strict=True))
 
 
 def _word_features(grams: Grams, facts: Columns, place: Columns) -> Columns:
@@ -66,7 +73,7 @@ def _word_features(grams: Grams, facts: Columns, place: Columns) -> Columns:
     share = others / np.log(len(lengths) + 1)
     spread = facts["last"] - facts["first"]
     opening, close = facts["in opening"], facts["in close"]
-    unigram = _sums(
+    unigram = _means(
         {
             "stop words": kinds == STOP,
             "numbers": kinds == NUMBER,
@@ -87,9 +94,9 @@ def _word_features(grams: Grams, facts: Columns, place: Columns) -> Columns:
             "word cue": facts["cue"],
         },
         grams.unigrams,
-        starts,
+        grams,
     )
-    bigram = _sums(
+    bigram = _means(
         {
             "pair recurrence": pair * share,
             "recurring pairs": pair & (others > 0),
@@ -101,20 +108,23 @@ def _word_features(grams: Grams, facts: Columns, place: Columns) -> Columns:
             "pair cue": facts["cue"],
         },
         grams.bigrams,
-        starts,
+        grams,
     )
-    columns = {name: total / (lengths + 4) for name, total in (unigram | bigram).items()}
     cues = facts["cue"][grams.bigrams]
     key_words = weight * others
     title = weight * facts["in title"]
     first_mention = np.bincount(grams.sentence[grams.bounds], key_words, len(lengths))
-    return columns | {
-        "best cue": np.maximum.reduceat(cues, starts),
-        "worst cue": np.minimum.reduceat(cues, starts),
-        "opening cue": cues[starts],
-        "title covered": grams.over_grams(title) / (title.sum() + 0.1),
-        "first mentions": first_mention / (lengths + 4),
-    }
+    return (
+        unigram
+        | bigram
+        | {
+            "best cue": np.maximum.reduceat(cues, starts),
+            "worst cue": np.minimum.reduceat(cues, starts),
+            "opening cue": cues[starts],
+            "title covered": grams.over_grams(title) / (title.sum() + 0.1),
+            "first mentions": first_mention / (lengths + 4),
+        }
+    )
 
 
 def describe(document: Document, grams: Grams, habit: Habit) -> Described:
@@ -124,7 +134,8 @@ def describe(document: Document, grams: Grams, habit: Habit) -> Described:
     words = _word_features(grams, facts, place)
     table = np.array(list(words.values()))
     table -= table.mean(axis=1, keepdims=True)
-    table /= np.sqrt((table * table).mean(axis=1, keepdims=True)) + 1e-6
+    for row in table:
+        row /= np.sqrt(np.add.reduce(row * row) / len(row)) + 1e-6
     standard = {f"{name} (z)": row for name, row in zip(words, table, strict=True)}
     context = {}
     for name in ("centrality", "pair cue", "best cue", "title words"):

@@ -109,7 +109,7 @@ def _reasons(
     for start, end in pairwise(turn[order].searchsorted(np.arange(len(taken) + 1)).tolist()):
         top = order[start:end][: 2 * _REASONS]
         top = top[is_key[top]] if is_key[top[0]] else top[:1]
-        names = [grams.spell(place) for place in occurrence[top].tolist()]
+        names = grams.spell(occurrence[top])
         text = grams.texts[grams.sentence[occurrence[top[0]]]]
         text = squeeze(text.lower().replace("-", " ").replace("’", "'"))
         names = [name for name in names if _is_phrase(unsplit(name), text)]

@@ -211,9 +211,11 @@ def transfer(table: pd.DataFrame, measure: str) -> str:
     ax.set_xticklabels([f"{name}\n{sizes[name]} documents" for name in names], rotation=0, size=9)
     ax.set(xlabel="Tested on", ylabel="Trained on")
     ax.tick_params(axis="y", rotation=0)
-    abroad = (score.loc[names] - score.loc["lead"]).to_numpy()[~np.eye(len(names), dtype=bool)]
+    abroad = (parts[1].loc[names] - parts[2].loc["lead"]).to_numpy()[
+        ~np.eye(len(names), dtype=bool)
+    ]
     return (
-        "Trained on another corpus, the model scores above lead "
+        "Trained on another corpus, the model's interval lies wholly above lead's "
         f"in {np.sum(abroad > 0)} of {len(abroad)} cases"
     )
 

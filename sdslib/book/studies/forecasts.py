@@ -26,7 +26,7 @@ def predicted_terms(forecast: Forecast, document: Document) -> pd.DataFrame:
     grams, terms = forecast.grams, forecast.terms
     table = pd.DataFrame(
         {
-            "term": [unsplit(grams.spell(place)) for place in grams.bounds[terms]],
+            "term": list(map(unsplit, grams.spell(grams.bounds[terms]))),
             "pair": grams.kinds[terms] == BIGRAM,
             "times in the body": grams.counts[terms],
             "chance": forecast.chances[:, 0].round(6),
