@@ -39,16 +39,21 @@ SHAPES: dict[str, Callable[[str], str]] = {
 def long_documents(run: Run) -> str:
     """Whether ten times the text takes about ten times as long."""
     corpus, documents = papers(10 if run.small else None)
-    short = run.size(5_000, 300)
+    short, repeats = run.size(5_000, 300), run.size(3, 1)
     texts = _prose(documents, short), _prose(documents, 10 * short)
     rows = []
     for name, shape in SHAPES.items():
-        one, ten = (time_texts(run, "sds", [shape(t)], documents[0].text, None) for t in texts)
+        trials = (
+            [time_texts(run, "sds", [shape(t)], documents[0].text, None) for _ in range(repeats)]
+            for t in texts
+        )
+        one, ten = (sorted(each, key=lambda trial: trial.cpu)[repeats // 2] for each in trials)
         seconds = [f"{one.cpu:.2f}", f"{ten.cpu:.2f}", f"{ten.cpu / one.cpu:.1f}"]
         rows.append([name, *seconds, f"{ten.megabytes:.0f}"])
     header = ["Text", f"{short:,} sentences, s", f"{10 * short:,} sentences, s", "Ratio", "Peak MB"]
     return (
         f"Sentences of {corpus} with their inner words shuffled; the longer text holds"
         f" {len(texts[1]) / 1e6:.1f} million characters. The odd texts have the same words."
-        f" CPU seconds, without the start of the process.\n\n{table(header, rows)}"
+        f" The median of {repeats} runs, in CPU seconds, without the start of the process."
+        f"\n\n{table(header, rows)}"
     )

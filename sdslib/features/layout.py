@@ -63,18 +63,20 @@ def runs(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 def place_features(document: Document) -> Columns:
     """A sentence's place in its document, section and paragraph, and its section's role."""
-    _, _, _, sections, paragraphs = zip(*document.sentences, strict=True)
-    count, section_ids = len(sections), np.array(sections)
+    count = len(document.sentences)
+    section_ids = np.array([sentence.section for sentence in document.sentences])
     index = np.arange(count)
     section, in_section, section_size = runs(section_ids)
-    paragraph, in_paragraph, paragraph_size = runs(np.array(paragraphs))
+    paragraph, in_paragraph, paragraph_size = runs(
+        np.array([sentence.paragraph for sentence in document.sentences])
+    )
     roles = _roles(document)[section_ids]
     return {
         "position": index / count,
         "from start": np.log1p(index),
         "from end": np.log(count - index),
         "near start": 1 / (1 + index),
-        "sentences": np.full(count, np.log(count)),
+        "sentences": np.broadcast_to(np.log(count), count),
         "has title": np.full(count, bool(document.title)),
         "has headings": np.full(count, section[-1] > 0),
         "first section": section == 0,
