@@ -14,6 +14,7 @@ from benchmarks.sumy_luhn import hide_optional_libraries
 from sdslib.document import Document
 from sdslib.readers import document_from
 from sdslib.summarizer.budget import Budget, take_best
+from sdslib.text.spaces import squeeze
 
 Contestant = Callable[[str], list[str]]
 
@@ -40,7 +41,7 @@ def contestant(name: str, words: int | None) -> Contestant:
         from summa.summarizer import summarize
 
         # It ends a sentence at each new line, and would take headings for sentences.
-        prose = "\n".join(" ".join(found.text.split()) for found in document_from(text).sentences)
+        prose = "\n".join(squeeze(found.text) for found in document_from(text).sentences)
         rated = summarize(prose, ratio=1, scores=True)
         return best(document_from([piece for piece, _ in rated]), (score for _, score in rated))
 

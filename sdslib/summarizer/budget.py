@@ -9,11 +9,7 @@ import numpy as np
 
 from sdslib.document import Document
 from sdslib.errors import InputError
-
-
-def _squeezed(text: str) -> str:
-    """`text` with one space between its words. Most have that already, and looking is quicker."""
-    return text.strip() if "  " not in text and text.isprintable() else " ".join(text.split())
+from sdslib.text.spaces import squeeze
 
 
 class Allowance(NamedTuple):
@@ -62,7 +58,7 @@ class Budget:
         """Apply the budget to the document's different sentences, each where it first stands."""
         if not document.sentences:
             raise InputError("no text to summarize: it is empty or holds no prose")
-        texts = [_squeezed(sentence.text) for sentence in document.sentences]
+        texts = [squeeze(sentence.text) for sentence in document.sentences]
         firsts = dict(zip(reversed(texts), reversed(range(len(texts))), strict=True))
         indices = np.sort(np.fromiter(firsts.values(), int))
         sizes = np.array([text.count(" ") + 1 for text in texts])[indices]

@@ -3,4 +3,5 @@
 
 def squeeze(text: str) -> str:
     """`text` with each run of white space as one space, and none at the ends."""
-    return " ".join(text.split())
+    # Most text has single spaces already, and looking is quicker than splitting.
+    return text.strip() if "  " not in text and text.isprintable() else " ".join(text.split())
