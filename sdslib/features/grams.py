@@ -36,7 +36,8 @@ class _WordKeys(dict[str, int]):
 _WORD_KEYS = _WordKeys()
 
 
-def _tokens(text: str) -> list[str]:
+def tokens_of(text: str) -> list[str]:
+    """The tokens that `Grams` counts. A text with no word has one empty token."""
     return words(text) or [""]
 
 
@@ -45,7 +46,7 @@ def _token_keys(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
     sizes: list[int] = []
     keys: list[int] = []
     for text in texts:
-        found = _tokens(text)
+        found = tokens_of(text)
         sizes.append(len(found))
         keys += map(_WORD_KEYS.__getitem__, found)
     lengths, second = np.array(sizes, np.int64), np.fromiter(keys, np.uint64, len(keys))
@@ -142,6 +143,11 @@ class Grams:
         """How many sentences hold each n-gram."""
         return np.bincount(self._held[0])
 
+    @property
+    def content_pairs(self) -> np.ndarray:
+        """Which n-grams are bigrams with a content word in them."""
+        return (self.kinds >= BIGRAM) & (self.kinds < BIGRAM + 3)
+
     def spread(self, starts_part: np.ndarray) -> np.ndarray:
         """How many parts hold each n-gram, given the sentences that start a part."""
         gram, sentence = self._held
@@ -164,6 +170,6 @@ class Grams:
         sentences, kinds = self.sentence[occurrences], self.kinds[self.gram[occurrences]]
         ends = self.token[occurrences] - self.starts[sentences] + 1
         begins = ends - 1 - ((kinds >= BIGRAM) & (kinds < OPENER))
-        lines = {sentence: _tokens(self.texts[sentence]) for sentence in set(sentences.tolist())}
+        lines = {sentence: tokens_of(self.texts[sentence]) for sentence in set(sentences.tolist())}
         places = zip(sentences.tolist(), begins.tolist(), ends.tolist(), strict=True)
         return [lines[sentence][begin:end] for sentence, begin, end in places]

@@ -67,7 +67,7 @@ def _means(values: Columns, at_token: np.ndarray, grams: Grams) -> Columns:
 def _word_features(grams: Grams, facts: Columns, place: Columns) -> Columns:
     """What a sentence's words say of it. Each is also given as a z-score within the document."""
     kinds, lengths, starts = grams.kinds, grams.lengths, grams.starts
-    content, pair = kinds == CONTENT, (kinds >= BIGRAM) & (kinds < BIGRAM + 3)
+    content, pair = kinds == CONTENT, grams.content_pairs
     weight = content * (facts["idf"] + 0.1)
     others = np.log(facts["holders"])
     share = others / np.log(len(lengths) + 1)

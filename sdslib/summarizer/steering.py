@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sdslib.document import Document
-from sdslib.features.grams import BIGRAM, CONTENT, NUMBER, Grams
+from sdslib.features.grams import CONTENT, NUMBER, Grams
 
 # The best match gains this many times a method's whole range of scores, so the query leads and
 # the method decides among sentences that match about equally.
@@ -24,7 +24,6 @@ def steer(document: Document, query: str) -> Query:
     grams = Grams.of(sentence.text for sentence in document.sentences)
     rarity = np.log1p(len(grams.lengths) / grams.holders)
     is_word = (grams.kinds == CONTENT) | (grams.kinds == NUMBER)
-    is_pair = (grams.kinds >= BIGRAM) & (grams.kinds < BIGRAM + 3)
-    weight = (grams.counts_in([query]) > 0) * (is_word + is_pair / 4) * rarity
+    weight = (grams.counts_in([query]) > 0) * (is_word + grams.content_pairs / 4) * rarity
     match = grams.over_grams(weight) / np.sqrt(grams.lengths + 20)
     return Query(query, _PULL * match / match.max() if match.any() else match)

@@ -3,12 +3,11 @@
 import numpy as np
 
 from sdslib.document import Document
-from sdslib.features.grams import BIGRAM, Grams
+from sdslib.features.grams import BIGRAM, Grams, tokens_of
 from sdslib.summarizer.budget import Allowance
 from sdslib.summarizer.forecast import Forecast, cover_forecast, shortlist, terms_of
 from sdslib.summarizer.method import Choice
 from sdslib.summarizer.steering import Query
-from sdslib.text.terms import words
 
 
 def choose_untrained(
@@ -21,7 +20,7 @@ def choose_untrained(
     evidence = grams.over_sentences(earliness) * (1 - 0.75 / grams.holders)
     evidence += 8 * (grams.counts_in([document.title]) > 0)
     # With no stop list, take short words of an alphabet for function words.
-    tokens = (token for text in grams.texts for token in words(text) or [""])
+    tokens = (token for text in grams.texts for token in tokens_of(text))
     is_long = np.array([len(token) > 3 or token > "\u0dff" for token in tokens])
     last = grams.token[grams.bounds]
     weight = 0.05 + is_long[last] * is_long[last - (grams.kinds >= BIGRAM)]
