@@ -15,7 +15,7 @@ from benchmarks.report import Run, table
 from sdslib.atomic import write_atomically
 from sdslib.catalog import describe, locate
 from sdslib.corpus import load_corpus
-from sdslib.measures.intervals import Interval, mean_interval, paired_gain
+from sdslib.measures.intervals import Interval, mean_interval, paired_gain, with_interval
 from sdslib.measures.rouge import rouge
 
 NAMES = {
@@ -64,7 +64,7 @@ def against_peers(run: Run) -> str:
         gain = paired_gain(scores["sds"][:, 0], scores[name][:, 0])
         against = [
             f"{rates['sds'] / rates[name]:.1f}×",
-            "{:+.1f} ({:+.1f} to {:+.1f})".format(*gain),
+            with_interval(*gain, "+.1f"),
         ]
         rows.append(
             [NAMES[name], f"{rates[name]:.1f}", f"{timing.megabytes:.0f}"]

@@ -14,7 +14,7 @@ from sdslib.alignment import align
 from sdslib.catalog import locate
 from sdslib.document import Document
 from sdslib.evaluation import chooser, compare, lead, score_each
-from sdslib.measures.intervals import mean_interval, paired_gain
+from sdslib.measures.intervals import mean_interval, paired_gain, with_interval
 from sdslib.readers import document_from
 from sdslib.summarizer.estimator import METHODS
 
@@ -22,13 +22,9 @@ CARD = Path(__file__).parent.parent / "docs" / "model-card.md"
 CEILINGS = {"cmp-lg": 110, "scisummnet": 110, "pap2pat": 110, "cnn": 65}
 
 
-def _spelled(estimate: float, low: float, high: float, sign: str = "") -> str:
-    return f"{estimate:{sign}.1f} ({low:{sign}.1f} to {high:{sign}.1f})"
-
-
 def _gain(row: dict[str, Any], measure: str, direction: int = 1) -> str:
     estimate, *ends = (direction * row[f"gain{measure}{end}"] for end in ("", "_low", "_high"))
-    return _spelled(estimate, min(ends), max(ends), "+")
+    return with_interval(estimate, min(ends), max(ends), "+.1f")
 
 
 def _pair(row: dict[str, Any]) -> str:
@@ -94,8 +90,8 @@ def steering(model: Summarizer) -> str:
             ]
             for asked in (False, True)
         )
-        cells = (_spelled(*mean_interval(found)) for found in (plain, steered))
-        rows.append([method, *cells, _spelled(*paired_gain(steered, plain), "+")])
+        cells = (with_interval(*mean_interval(found)) for found in (plain, steered))
+        rows.append([method, *cells, with_interval(*paired_gain(steered, plain), "+.1f")])
     return table(
         [f"{len(cases)} papers", "Found without, %", "Found with the query, %", "Gain"], rows
     )

@@ -11,6 +11,7 @@ from sdslib.book.store import outputs_root
 from sdslib.book.studies.comparison import PAPERS_METHODS
 from sdslib.book.studies.transfer import CORPORA
 from sdslib.catalog import describe
+from sdslib.measures.intervals import with_interval
 
 PAGE = Path(__file__).parent.parent / "docs" / "results.md"
 MARKS = {"holds": "holds", "fails": "**fails**", "unclear": "unclear"}
@@ -30,7 +31,7 @@ def summarizer() -> str:
         groups = ["lead"], PAPERS_METHODS, list(SUMY_METHODS)
         closest = (rows.loc[rows.gain1[group].idxmin()] for group in groups)
         cells = [
-            f"{r.gain1:+.1f} ({r.gain1_low:+.1f} to {r.gain1_high:+.1f})"
+            with_interval(r.gain1, r.gain1_low, r.gain1_high, "+.1f")
             + (f", {r.name}, {r.documents:,.0f} documents" if r.name != "lead" else "")
             for r in closest
         ]

@@ -28,6 +28,15 @@ def columns(name: str, interval: Interval) -> dict[str, float]:
     return dict(zip((name, f"{name}_low", f"{name}_high"), interval, strict=True))
 
 
+def with_interval(estimate: float, low: float, high: float, form: str = ".1f") -> str:
+    """An estimate and its interval, for reading.
+
+    >>> with_interval(1.26, -0.31, 2, "+.1f")
+    '+1.3 (-0.3 to +2.0)'
+    """
+    return f"{estimate:{form}} ({low:{form}} to {high:{form}})"
+
+
 def from_draws(draws: ArrayLike, method: Literal["linear", "nearest"] = "linear") -> Interval:
     """From a measure on the data itself, followed by the same on each resample.
 

@@ -8,6 +8,7 @@ import pandas as pd
 from sdslib.book.chapter import Chapter
 from sdslib.book.display import note
 from sdslib.errors import InputError
+from sdslib.measures.intervals import with_interval
 
 _MINOR = {"az", "uspto-samples"}  # Part of cmp-lg, which would count twice, and a few examples.
 
@@ -135,7 +136,7 @@ def leak_table(variants: pd.DataFrame, claims: pd.DataFrame) -> pd.DataFrame:
 def summary_section_table(sections: pd.DataFrame) -> pd.DataFrame:
     """Mean average precision on patents with their Summary sections and without."""
     cells = sections.assign(
-        cell=[f"{r.estimate:.3f} ({r.low:.3f} to {r.high:.3f})" for r in sections.itertuples()],
+        cell=[with_interval(r.estimate, r.low, r.high, ".3f") for r in sections.itertuples()],
         text=np.where(sections.summary_section, "MAP with the Summary", "MAP without it"),
     )
     shown = cells[cells.method.str.lower().isin(["linearrank", "logistic", "title", "random"])]

@@ -14,6 +14,7 @@ import pandas as pd
 from sdslib.book.peers import SUMY_METHODS, sumy_ratings
 from sdslib.document import Document
 from sdslib.evaluation import Chooser, check_ceiling, compare, has_room, lead, oracle, score_each
+from sdslib.measures.intervals import with_interval
 from sdslib.summarizer.budget import Allowance, Budget, take_best
 from sdslib.summarizer.coverage import CoverageModel
 from sdslib.summarizer.estimator import METHODS, new_method
@@ -143,7 +144,7 @@ def against(scores: np.ndarray, baseline: np.ndarray, seed: int) -> dict[str, An
 
 def spelled(table: pd.DataFrame, columns: dict[str, str], sign: str = "") -> pd.DataFrame:
     """A table of `compare` for reading: each figure with its interval, under a new heading."""
-    cell = f"{{:{sign}.1f}} ({{:{sign}.1f}} to {{:{sign}.1f}})".format
+    cell = partial(with_interval, form=f"{sign}.1f")
     shown = {
         heading: list(map(cell, table[name], table[f"{name}_low"], table[f"{name}_high"]))
         for name, heading in columns.items()
