@@ -2,6 +2,7 @@
 
 import json
 import logging
+import multiprocessing
 import os
 import signal
 import socket
@@ -47,7 +48,7 @@ def test_processes_give_the_same_bytes(batch, expected):
 
 
 def test_processes_that_are_spawned_as_on_macos_do_too(batch, monkeypatch):
-    monkeypatch.setattr(processes, "_CONTEXT", processes.multiprocessing.get_context("spawn"))
+    monkeypatch.setattr(processes, "_CONTEXT", multiprocessing.get_context("spawn"))
     model, request = Summarizer.load(), work.Request("html")
     records = list(islice(work.records_in([batch]), 3))
     alone = [work.summarize_record(model, request, record) for record in records]
@@ -87,6 +88,27 @@ def test_killed_workers_lose_and_repeat_nothing(batch, expected):
     assert workers and (process.returncode, (first + out).decode(), err.decode()) == expected
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the workers must inherit the patch")
+def test_a_worker_that_died_idle_is_not_held_against_a_document(tmp_path, monkeypatch):
+    def parse(record, parse=work.parse, **options):
+        if record.name == "1" and not (tmp_path / "begun").exists():
+            (tmp_path / "begun").touch()
+            signal.pause()
+        return parse(record, **options)
+
+    monkeypatch.setattr(work, "parse", parse)
+    monkeypatch.setattr(processes, "chunks", lambda records: work.chunks(records, length=1))
+    others, records = set(multiprocessing.active_children()), islice(endless([]), 2)
+    stream = processes.summarize_in_processes(Summarizer.load(), work.Request(), records, 2)
+    with closing(stream):
+        assert next(stream).id == "0"  # Its worker is now idle, and the other is stuck.
+        wait_for((tmp_path / "begun").exists)
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+            worker.join()
+        assert [(outcome.id, outcome.error) for outcome in stream] == [("1", "")]
+
+
 def test_workers_do_not_outlive_a_killed_command(batch):
     with running([*SDS, "summarize", batch, *FLAGS, "--jobs", 2]) as process:
         process.stdout.readline()
@@ -97,7 +119,7 @@ def test_workers_do_not_outlive_a_killed_command(batch):
 
 
 @contextmanager
-def cluster_of(size, folder):
+def cluster_of(size, folder, worker_options=("--no-nanny",)):
     """A scheduler and its workers, each a process, listening on 127.0.0.1 alone."""
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     card = folder / "scheduler.json"
@@ -109,7 +131,7 @@ def cluster_of(size, folder):
             return stack.enter_context(running(command, stdout=log, stderr=log, cwd=folder))
 
         scheduler = start("scheduler", "--port", 0)
-        options = ["--nthreads", 1, "--no-nanny", "--local-directory", folder]
+        options = ["--nthreads", 1, "--local-directory", folder, *worker_options]
         workers = [start("worker", *options) for _ in range(size)]
         wait_for(lambda: card.exists() and card.read_text().rstrip().endswith("\n}"))
         yield json.loads(card.read_text())["address"], scheduler, workers
@@ -170,9 +192,40 @@ def test_a_cluster_survives_its_workers_but_not_its_scheduler(
 
         records_then(scheduler.kill, at=15)
         monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", PATIENCE)
-        monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
         assert sds(*command).is_refusal(address, "lost the scheduler")
         assert not logging.getLogger("distributed.client").isEnabledFor(logging.CRITICAL)
+
+
+DEADLY_DOCUMENT = """
+import os, pathlib, time
+from distributed import get_worker
+from sdslib.batch import work
+
+def parse(record, parse=work.parse, **options):
+    if record.name == "0":
+        died = pathlib.Path("died")
+        while not died.exists() and len(get_worker().state.tasks) < 2:
+            time.sleep(0.02)  # Until the first worker to die holds another document too.
+        died.touch()
+        os._exit(1)
+    return parse(record, **options)
+
+work.parse = parse
+"""
+
+
+def test_a_document_that_kills_dask_workers_costs_only_itself(cluster, tmp_path, monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
+    monkeypatch.setattr(cluster, "CHUNK_LENGTH", 1)
+    monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", PATIENCE)
+    (tmp_path / "deadly.py").write_text(DEADLY_DOCUMENT)
+    with cluster_of(1, tmp_path, ["--nanny", "--preload", "deadly.py"]) as (address, _, _):
+        records = islice(endless([]), 3)
+        first, *rest = cluster.summarize_on_cluster(
+            Summarizer.load(), work.Request(), records, address
+        )
+    assert first.error.startswith("0: each worker that tried it died")
+    assert [(outcome.id, outcome.error) for outcome in rest] == [("1", ""), ("2", "")]
 
 
 def test_an_absent_scheduler_is_refused(cluster, batch, monkeypatch):

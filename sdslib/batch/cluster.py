@@ -126,15 +126,15 @@ class _Run:
         self.client, self.request, self.address = client, request, address
         self.plugin = f"sds-model-{uuid.uuid4().hex}"
         self.threads, self.counted_at = 0, float("-inf")
+        self.flying: deque[tuple[list[Record], Future]] = deque()
 
     def outcomes(self, records: Iterable[Record]) -> Iterator[Outcome]:
-        flying: deque[tuple[list[Record], Future]] = deque()
         for chunk in chunks(records, CHUNK_BYTES, CHUNK_LENGTH):
-            flying.append((chunk, self._submit(chunk)))
-            while len(flying) >= CHUNKS_A_THREAD * max(1, self._count_threads()):
-                yield from self._collect(*flying.popleft())
-        while flying:
-            yield from self._collect(*flying.popleft())
+            self.flying.append((chunk, self._submit(chunk)))
+            while len(self.flying) >= CHUNKS_A_THREAD * max(1, self._count_threads()):
+                yield from self._collect(*self.flying.popleft())
+        while self.flying:
+            yield from self._collect(*self.flying.popleft())
 
     def _submit(self, chunk: list[Record]) -> Future:
         arguments = self.plugin, tuple(self.request), _Parcel(chunk)
@@ -149,9 +149,18 @@ class _Run:
         try:
             return self._wait(future)
         except KilledWorker:
-            if len(chunk) == 1:
-                return [fatal(chunk[0])]
-            return [self._collect([record], self._submit([record]))[0] for record in chunk]
+            # Dask blames every chunk that a dead worker held, begun or not. So let the others
+            # end, and then try each document with nothing else in flight.
+            for _, other in self.flying:
+                with suppress(KilledWorker):
+                    self._wait(other)
+            return [self._try_alone(record) for record in chunk]
+
+    def _try_alone(self, record: Record) -> Outcome:
+        try:
+            return self._wait(self._submit([record]))[0]
+        except KilledWorker:
+            return fatal(record)
 
     def _wait(self, future: Future) -> list[Outcome]:
         staffed_at = time.monotonic()

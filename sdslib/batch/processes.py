@@ -29,7 +29,7 @@ _CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "s
 @dataclass(eq=False)
 class _Task:
     records: list[Record]
-    is_retry: bool = False
+    needs_new_worker: bool = False
     outcomes: list[Outcome] | None = None
 
 
@@ -85,18 +85,27 @@ class _Pool:
 
     def _dispatch(self) -> None:
         while self.waiting and len(self.busy) < self.jobs:
-            pipe = next((pipe for pipe in self.workers if pipe not in self.busy), None)
-            pipe = pipe or self._start()
-            self.busy[pipe] = self.waiting.popleft()
+            task = self.waiting.popleft()
+            idle = next((pipe for pipe in self.workers if pipe not in self.busy), None)
+            if idle and task.needs_new_worker:
+                self._dismiss(idle)
+                idle = None
+            pipe = idle or self._start()
+            self.busy[pipe] = task
             with suppress(OSError):  # A worker that is dead is noticed when its answer is read.
-                pipe.send(self.busy[pipe].records)
+                pipe.send(task.records)
 
     def _retry(self, task: _Task) -> None:
-        """Try each document alone, so that one that kills its worker costs only itself."""
-        if task.is_retry:
+        """Try each document alone, so that one that kills its worker costs only itself.
+
+        Only the death of a worker that was started for it is held against a document: any other
+        may have been dead already, or short of memory from earlier work.
+        """
+        if task.needs_new_worker:
             task.outcomes = [fatal(record) for record in task.records]
             return
-        singles = [_Task([record], is_retry=True) for record in task.records]
+        was_alone = len(task.records) == 1
+        singles = [_Task([record], needs_new_worker=was_alone) for record in task.records]
         place = self.tasks.index(task)
         del self.tasks[place]
         for single in reversed(singles):
