@@ -79,7 +79,7 @@ def usable(documents: Iterable[Document]) -> Corpus:
 def tally_reasons(skipped: Iterable[Skip]) -> str:
     """How many were left out for each reason, as in "2 no abstract, 1 duplicate"."""
     counts = Counter(skip.reason for skip in skipped)
-    return ", ".join(f"{count} {reason}" for reason, count in counts.items())
+    return ", ".join(f"{count:,} {reason}" for reason, count in counts.items())
 
 
 def fingerprint(document: Document) -> bytes:

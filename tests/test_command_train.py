@@ -52,7 +52,7 @@ def test_skips_are_named_and_counted(model, tmp_path):
     trained = sds("train", file, "--out", tmp_path / "model.sds", "--method", "naive-bayes")
     evaluated = sds("evaluate", file, "--model", model, "--format", "json")
     assert (trained.status, evaluated.status, trained.err) == (0, 0, evaluated.err)
-    names = ["line 1:", "line 2:", "line 23:", "3 of 23 documents: no abstract (2), malformed (1)"]
+    names = ["line 1:", "line 2:", "line 23:", "3 of 23 documents: 2 no abstract, 1 malformed"]
     assert all(name in line for name, line in zip(names, trained.err.splitlines(), strict=True))
     assert (evaluated.rows[0]["documents"], evaluated.rows[0]["skipped"]) == (20, 3)
 

@@ -3,11 +3,10 @@
 import argparse
 import re
 import warnings
-from collections import Counter
 from pathlib import Path
 
 from sdslib.cli.console import say
-from sdslib.corpus import Corpus, load_corpus
+from sdslib.corpus import Corpus, load_corpus, tally_reasons
 
 
 def add_corpus_argument(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +23,7 @@ def read_corpus(path: Path) -> Corpus:
     for skip in corpus.skipped:
         say(f"skipped {skip.name}: {skip.detail or skip.reason}")
     if corpus.skipped:
-        reasons = Counter(skip.reason for skip in corpus.skipped).most_common()
-        causes = ", ".join(f"{reason} ({times:,})" for reason, times in reasons)
+        causes = tally_reasons(corpus.skipped)
         found = len(corpus.skipped) + len(corpus.documents)
         say(f"skipped {len(corpus.skipped):,} of {found:,} documents: {causes}")
     for note in corpus.notes:
