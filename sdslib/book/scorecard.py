@@ -24,11 +24,12 @@ class Cell(NamedTuple):
 def numbers(*values: float) -> list[str]:
     """The values in one style: three decimals for small measures, and fewer for counts.
 
-    >>> numbers(-0.0123), numbers(1, 11.44), numbers(3947.8)
-    (['−0.012'], ['1.0', '11.4'], ['3,948'])
+    >>> numbers(-0.0123), numbers(1, 11.44), numbers(3947.8), numbers(1.0, 0.0, 2.0)
+    (['−0.012'], ['1.0', '11.4'], ['3,948'], ['1', '0', '2'])
     """
     size = sorted(map(abs, values))[len(values) // 2]
-    digits = 3 if size < 2 else 1 if size < 100 else 0
+    whole = all(float(value).is_integer() for value in values)
+    digits = 0 if whole or size >= 100 else 3 if size < 2 else 1
     return [f"{round(value, digits) + 0.0:,.{digits}f}".replace("-", "−") for value in values]
 
 
