@@ -12,8 +12,9 @@ PYTHON ?= python3
 JOBS ?= 2
 BIN := .venv/bin
 READY := .venv/installed
+CHAPTERS := $(sort $(wildcard notebooks/[0-9][0-9]_*.ipynb))
 
-.PHONY: book lab test lint pytest nbval books notebooks bench model
+.PHONY: book lab test lint pytest nbval nbval-07 nbval-rest books notebooks bench model
 
 book: $(READY)
 	$(BIN)/sds book --jobs $(JOBS) $(ARGS)
@@ -21,9 +22,9 @@ book: $(READY)
 lab: $(READY)
 	$(BIN)/jupyter lab $(ARGS) notebooks
 
-# nbval takes the longest, so the others run beside it.
+# Chapter 07 takes about as long as all the other checks together, so they run beside it.
 test: $(READY)
-	$(MAKE) --no-print-directory --keep-going --jobs $(JOBS) nbval lint pytest
+	$(MAKE) --no-print-directory --keep-going --jobs $(JOBS) nbval-07 lint pytest nbval-rest
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -33,12 +34,16 @@ lint: $(READY)
 pytest: $(READY)
 	$(BIN)/python -m pytest -q
 
-# The chapters run in order, into a temporary folder. The report is held until they end.
-nbval: $(READY)
+nbval: nbval-07 nbval-rest
+
+# Each part runs its chapters in order, into a temporary folder, and holds its report until they end.
+nbval-07: PART := $(filter notebooks/01_% notebooks/07_%,$(CHAPTERS))
+nbval-rest: PART := $(filter-out notebooks/07_%,$(CHAPTERS))
+nbval-07 nbval-rest: $(READY)
 	@out=$$(mktemp -d) && trap 'rm -rf "$$out"' EXIT && trap 'exit 130' INT TERM; \
-	echo "nbval: running the notebooks and comparing their outputs"; \
+	echo "$@: running the notebooks and comparing their outputs"; \
 	SDS_OUTPUTS="$$out" IPYTHONDIR="$$out/ipython" $(BIN)/python -m pytest -q -x -p no:cacheprovider \
-		--nbval --nbval-current-env $(sort $(wildcard notebooks/[0-9][0-9]_*.ipynb)) >"$$out/log" 2>&1; \
+		--nbval --nbval-current-env $(PART) >"$$out/log" 2>&1; \
 	status=$$?; cat "$$out/log"; exit $$status
 
 books: $(READY)
