@@ -37,7 +37,8 @@ pytest: $(READY)
 nbval: nbval-07 nbval-rest
 
 # Each part runs its chapters in order, into a temporary folder, and holds its report until they end.
-nbval-07: PART := $(filter notebooks/01_% notebooks/07_%,$(CHAPTERS))
+# Both end with chapter 08, which shows the tables that they have just written.
+nbval-07: PART := $(filter notebooks/01_% notebooks/07_% notebooks/08_%,$(CHAPTERS))
 nbval-rest: PART := $(filter-out notebooks/07_%,$(CHAPTERS))
 nbval-07 nbval-rest: $(READY)
 	@out=$$(mktemp -d) && trap 'rm -rf "$$out"' EXIT && trap 'exit 130' INT TERM; \
